@@ -1,0 +1,45 @@
+"""Read sequence-function models in any gauge."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import examples, gauges
+from .core.checks import SizeError
+from .core.comparison import compare
+from .core.model import Model
+from .core.region import Region
+from .io.netcdf import load
+
+if TYPE_CHECKING:
+    from . import widgets
+    from .fitting.least_squares import fit
+    from .widgets import explore
+
+__all__ = [
+    "Model",
+    "Region",
+    "SizeError",
+    "compare",
+    "examples",
+    "explore",
+    "fit",
+    "gauges",
+    "load",
+    "widgets",
+]
+
+# These need SciPy, matplotlib or anywidget, so they load on first use.
+_LAZY_PACKAGES = {"widgets"}
+_LAZY_NAMES = {"explore": "widgets", "fit": "fitting.least_squares"}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY_PACKAGES:
+        return import_module(f".{name}", __name__)
+    if name in _LAZY_NAMES:
+        return getattr(import_module(f".{_LAZY_NAMES[name]}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The mathematics: sequence spaces, orbits, regions, gauges, projection and models."""

@@ -1,0 +1,278 @@
+"""The model: an immutable parameter vector that knows its space, its orbits and its gauge."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from os import PathLike
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+from numpy.typing import ArrayLike
+
+from . import construction, dataset, summary, views
+from .checks import Floats, as_count, frozen
+from .gauge import Gauge, as_gauge, gauge_label
+from .layout import Layout
+from .moments import covariance_by_order
+from .prediction import predict
+from .projection import project
+from .region import RegionLike, as_region
+from .space import Alphabet, Position, Sequences, Space
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """A one-hot model of a sequence-function relationship.
+
+    Build one with a ``from_`` method, `gaugeviz.fit` or a reader. Models are immutable, and every
+    operation returns a new one. If the model has draws, results gain a first dimension ``draw``.
+
+    Attributes
+    ----------
+    theta : ndarray, shape (draw?, feature)
+        The parameters, read-only, in the order of `to_series`.
+    gauge : Gauge or None
+        The gauge that the parameters are in; None while unfixed.
+    name, units, wild_type : str or None
+        Labels for figures and widgets. Set them with `labelled`.
+    """
+
+    space: Space
+    layout: Layout
+    theta: Floats
+    _: KW_ONLY
+    gauge: Gauge | None = None
+    name: str | None = None
+    units: str | None = None
+    wild_type: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "theta", frozen(self.theta))
+
+    @classmethod
+    def from_arrays(
+        cls,
+        constant: ArrayLike,
+        additive: ArrayLike,
+        pairwise: ArrayLike | None = None,
+        *,
+        alphabet: Alphabet,
+        positions: Iterable[Position] | None = None,
+    ) -> "Model":
+        """An unfixed additive or pairwise model. A further first axis on the arrays holds draws.
+
+        Parameters
+        ----------
+        constant : float
+        additive : array, shape (L, α)
+            Column j is the j-th character of that position's alphabet; shorter alphabets are
+            padded with zero or NaN. A DataFrame's columns are matched by character.
+        pairwise : array, shape (L, α, L, α), optional
+            Each pair counts once: the lower triangle is zero, NaN or the mirror of the upper one.
+        alphabet : str or list of str
+            ``"dna"``, ``"rna"``, ``"protein"``, a string of characters, or one per position.
+        positions : list, optional
+            Labels such as 39, -13 or ``"214a"``; 1…L by default.
+        """
+        return cls(*construction.from_arrays(constant, additive, pairwise, alphabet, positions))
+
+    @classmethod
+    def from_features(
+        cls,
+        mapping: Mapping[str, Any],
+        *,
+        alphabet: Alphabet,
+        positions: Iterable[Position] | None = None,
+    ) -> "Model":
+        """An unfixed model from a dict or Series of augmented sequences and their values.
+
+        It has the orbits that the features mention, and their subsets; features left out are zero.
+        A list of values per feature, or a DataFrame with a column per draw, gives draws.
+
+        Examples
+        --------
+        >>> Model.from_features({"**": 1.0, "A*": 0.5, "AG": 2.0}, alphabet="dna").predict("AG")
+        3.5
+        """
+        return cls(*construction.from_features(mapping, alphabet, positions))
+
+    @classmethod
+    def from_xarray(cls, data: xr.Dataset) -> "Model":
+        """The inverse of `to_xarray`. If θ was edited and has left its gauge, it is unfixed."""
+        model = cls(**dataset.from_dataset(data))
+        if model.gauge is None:
+            return model
+        tolerance = 1e-8 * np.abs(model.theta).max()
+        moved = model.fix_gauge(model.gauge).theta - model.theta
+        return model if np.abs(moved).max() <= tolerance else replace(model, gauge=None)
+
+    def labelled(
+        self, *, name: str | None = None, units: str | None = None, wild_type: str | None = None
+    ) -> "Model":
+        """The same model with a name, the units of its predictions or a wild type, for display."""
+        given = {"name": name, "units": units, "wild_type": wild_type}
+        changes: dict[str, Any] = {key: text for key, text in given.items() if text is not None}
+        for key, text in changes.items():
+            if not isinstance(text, str):
+                raise TypeError(f"{key} must be a string, not {text!r}.")
+        if wild_type is not None:
+            changes["wild_type"] = str(self.space.decode(self.space.encode(wild_type))[0])
+        return replace(self, **changes)
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """The user's label of each position."""
+        return self.space.positions
+
+    @property
+    def alphabets(self) -> tuple[str, ...]:
+        """The characters of each position."""
+        return self.space.alphabets
+
+    @property
+    def order(self) -> int:
+        """The largest number of positions that interact."""
+        return self.layout.order
+
+    @property
+    def orbits(self) -> list[tuple[Position, ...]]:
+        """The sets of interacting positions, in the order of θ."""
+        rows = (row for run in self.layout.runs for row in run.orbits.tolist())
+        return [tuple(self.positions[index] for index in row) for row in rows]
+
+    @property
+    def n_parameters(self) -> int:
+        """The number of features."""
+        return self.layout.size
+
+    @property
+    def n_gauge_freedoms(self) -> int:
+        """The number of directions in which θ can move without changing a prediction."""
+        return self.layout.n_gauge_freedoms
+
+    @property
+    def n_draws(self) -> int | None:
+        """The number of draws; None without a draw dimension."""
+        return len(self.theta) if self.theta.ndim == 2 else None
+
+    def _in_gauge(self, array: xr.DataArray, name: str) -> xr.DataArray:
+        return array.rename(name).assign_attrs(gauge=gauge_label(self.gauge))
+
+    def _per_draw(self, values: Floats) -> Any:
+        return xr.DataArray(values, dims="draw") if self.n_draws else float(values)
+
+    @property
+    def constant(self) -> Any:
+        """The constant term: a float, or a DataArray over ``draw``."""
+        return self._per_draw(self.theta[..., 0])
+
+    @property
+    def additive(self) -> xr.DataArray:
+        """The additive terms over ``(position, character)``; NaN outside a position's alphabet."""
+        by_code = views.additive_by_code(self.layout, self.theta)
+        return self._in_gauge(self.space.table(by_code, np.nan), "additive")
+
+    @property
+    def pairwise(self) -> xr.DataArray:
+        """The pairwise terms over ``(pair, character_1, character_2)``: ``.sel(pair=(41, 54))``."""
+        return self._in_gauge(views.pairwise_array(self.space, self.layout, self.theta), "pairwise")
+
+    def __getitem__(self, key: str | Mapping[Any, str]) -> Any:
+        """One parameter: ``model["**LG"]`` or ``model[{41: "L", 54: "G"}]``.
+
+        An interaction that the model does not have is zero.
+        """
+        (feature,) = self.layout.find(views.feature_codes(self.space, key))
+        values = self.theta[..., feature]
+        return self._per_draw(values if feature >= 0 else np.zeros_like(values))
+
+    def predict(self, sequences: Sequences) -> Any:
+        """Predictions shaped (draw?, sequence). One string gives a float, or one per draw."""
+        predictions = predict(self.layout, self.theta, self.space.encode(sequences))
+        if not isinstance(sequences, str):
+            return predictions
+        return predictions[:, 0] if self.n_draws else float(predictions[0])
+
+    def fix_gauge(self, gauge: Gauge) -> "Model":
+        """The model with the same predictions whose parameters are in `gauge` (Eq. 19)."""
+        p = as_gauge(gauge).probabilities(self.space)
+        return replace(self, theta=project(self.layout, self.theta, p), gauge=gauge)
+
+    def truncate(self, order: int) -> "Model":
+        """The model without its terms above `order`. The gauge must be fixed."""
+        if self.gauge is None:
+            raise ValueError(
+                "The gauge is not fixed, so what truncation leaves would be arbitrary. Call "
+                ".fix_gauge(...) first, or use .approximate(region)."
+            )
+        layout = self.layout.truncated(as_count(order, "order"))
+        return replace(self, layout=layout, theta=self.theta[..., : layout.size].copy())
+
+    def approximate(self, region: RegionLike, order: int = 1) -> "Model":
+        """The model of `order` that is closest to this one in `region`, by mean squared error.
+
+        It is the truncation in the region's hierarchical gauge.
+        """
+        gauge, order = Gauge("hierarchical", np.inf, as_region(region)), as_count(order, "order")
+        theta = project(self.layout, self.theta, gauge.probabilities(self.space), order)
+        return replace(self, layout=self.layout.truncated(order), theta=theta, gauge=gauge)
+
+    def mean(self, region: RegionLike | None = None) -> Any:
+        """The exact mean prediction in `region` (Eq. 25); in the whole space by default."""
+        return self.approximate(as_region(region), 0).constant
+
+    def variance_by_order(self, region: RegionLike | None = None) -> xr.DataArray:
+        """The exact variance in `region` that each order, from 1, adds (Eq. 28 and 29)."""
+        p = as_region(region).resolve(self.space)
+        fixed = project(self.layout, self.theta, p)
+        return xr.DataArray(
+            covariance_by_order(self.layout, fixed, fixed, p),
+            dims=("draw", "order")[-self.theta.ndim :],
+            coords={"order": np.arange(1, self.order + 1)},
+            name="variance",
+        )
+
+    def to_xarray(self) -> xr.Dataset:
+        """A Dataset with a read-only ``theta(draw?, feature)``, labelled by augmented sequence."""
+        return dataset.to_dataset(self)
+
+    def to_series(self) -> pd.Series:
+        """The parameters by augmented sequence; with draws, by (draw, augmented sequence)."""
+        index = pd.Index(views.feature_labels(self.space, self.layout), name="feature")
+        if self.n_draws:
+            index = pd.MultiIndex.from_product(
+                [range(self.n_draws), index], names=["draw", "feature"]
+            )
+        return pd.Series(self.theta.flatten(), index=index, name=gauge_label(self.gauge))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a netCDF file for `gaugeviz.load`. A failure leaves an existing file as it was."""
+        from ..io.netcdf import save
+
+        save(self, path)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Model)
+            and (self.space, self.layout, self.gauge) == (other.space, other.layout, other.gauge)
+            and np.array_equal(self.theta, other.theta)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.space, self.theta.shape))
+
+    def __repr__(self) -> str:
+        return summary.as_text(self)
+
+    def _repr_html_(self) -> str:
+        return summary.as_html(self)
+
+
+def as_model(model: Any) -> Model:
+    if not isinstance(model, Model):
+        raise TypeError(
+            f"Expected a Model, not {type(model).__name__}. Build one with gv.fit or a "
+            "Model.from_ method."
+        )
+    return model
