@@ -1,0 +1,99 @@
+"""A model's low orders laid out for drawing, as js/engine/parameters.ts lays them out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.checks import Floats, Indices
+from ..core.model import Model
+from ..core.space import Space
+from ..core.views import additive_by_code, pair_blocks
+from .style import display_characters
+
+
+def by_character(space: Space, by_code: np.ndarray, outside: float = np.nan) -> Floats:
+    """Values by (index, code) as values by (index, display character)."""
+    codes = space.codes_of(display_characters(space))
+    return np.where(codes < 0, outside, by_code[..., np.arange(len(space))[:, None], codes])
+
+
+def largest(values: Floats) -> float:
+    return float(np.nanmax(np.abs(values), initial=0))
+
+
+def fits_triangle(space: Space) -> bool:
+    """Whether all pairwise blocks can be read in one picture."""
+    return (len(space) - 1) * max(len(space.characters), 6) <= 110
+
+
+def favoured(space: Space, p: Floats) -> np.ndarray:
+    """The (index, display character) cells that a distribution clearly prefers."""
+    threshold = np.maximum(0.15, 1.55 / np.array(space.sizes))
+    return by_character(space, p, 0) > threshold[:, None]
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """Characters are in display order, and NaN is outside an alphabet. Draws are averaged."""
+
+    model: Model
+
+    @cached_property
+    def theta(self) -> Floats:
+        return self.model.theta.mean(axis=0) if self.model.n_draws else self.model.theta
+
+    @cached_property
+    def additive(self) -> Floats:
+        return by_character(self.model.space, additive_by_code(self.model.layout, self.theta))
+
+    @cached_property
+    def marks(self) -> np.ndarray:
+        """The characters that the gauge is centred on."""
+        if self.model.gauge is None:
+            return np.zeros(self.additive.shape, bool)
+        return favoured(self.model.space, self.model.gauge.probabilities(self.model.space))
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """The root mean square of each block, by (index, later index); NaN where there is none."""
+        strengths = np.full((len(self.model.space) * (self.model.order >= 2),) * 2, np.nan)
+        for run in self.model.layout.runs_of(2):
+            blocks = run.blocks(self.theta).reshape(len(run.orbits), -1)
+            strengths[*run.orbits.T] = np.sqrt(np.vecdot(blocks, blocks) / run.block_size)
+        return strengths
+
+    @cached_property
+    def limits(self) -> dict[str, float]:
+        """The largest absolute values, which are the colour limits."""
+        blocks = [run.blocks(self.theta) for run in self.model.layout.runs_of(2)]
+        return {
+            "additive": largest(self.additive),
+            "pairwise": float(max((max(b.max(), -b.min()) for b in blocks), default=0)),
+            "strength": largest(self.strengths),
+        }
+
+    def pairs_on_show(self, pair: tuple[int, int] | None) -> Indices:
+        """Every pair if they all fit; otherwise the one asked for, or the strongest."""
+        if fits_triangle(self.model.space) or self.model.order < 2:
+            return self.model.layout.orbits_of(2)
+        if pair is not None:
+            return np.array([pair])
+        return np.argwhere(self.strengths >= self.limits["strength"] * (1 - 1e-9))[:1]
+
+    def blocks(self, pairs: Indices) -> Floats:
+        space = self.model.space
+        return pair_blocks(space, self.model.layout, self.theta, pairs, display_characters(space))
+
+    def to_dict(self, pair: tuple[int, int] | None) -> dict[str, Any]:
+        pairs = self.pairs_on_show(pair)
+        return {
+            "constant": self.theta[0],
+            "additive": self.additive,
+            "marks": self.marks,
+            "strengths": self.strengths,
+            "pairs": pairs,
+            "blocks": self.blocks(pairs),
+            "limits": self.limits,
+        }

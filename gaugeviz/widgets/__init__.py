@@ -1,0 +1,5 @@
+"""Jupyter widgets."""
+
+from .explorer import Explorer, explore
+
+__all__ = ["Explorer", "explore"]

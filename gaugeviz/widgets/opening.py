@@ -1,0 +1,38 @@
+"""The gauge and the regions that an explorer opens with."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .. import gauges
+from ..core.gauge import Gauge, as_gauge
+from ..core.model import Model
+from ..core.region import Region, RegionLike, as_regions, distinct_labels
+
+
+def opening(model: Model, regions: Iterable[RegionLike], gauge: Gauge | None) -> dict[str, Any]:
+    saved = as_regions(regions)
+    if gauge is None:
+        # Zero-sum opens as the uniform region's gauge: the same numbers, but they follow edits.
+        own = model.gauge
+        gauge = gauges.hierarchical({}) if own is None or own == gauges.zero_sum() else own
+        if gauge.region and saved:
+            gauge = replace(gauge, region=saved[0])
+
+    def index_of(region: Region) -> int:
+        p = region.resolve(model.space)
+        matches = (np.allclose(other.resolve(model.space), p, 0, 1e-12) for other in saved)
+        return next((index for index, match in enumerate(matches) if match), -1)
+
+    uniform = Region("." * len(model.space), name="uniform")
+    region = as_gauge(gauge).region or (saved[0] if saved else uniform)
+    if index_of(uniform) < 0:
+        saved.insert(0, uniform)
+    if index_of(region) < 0:
+        saved.append(region)
+    saved = list(map(Region.named, saved, distinct_labels(saved)))
+    region = saved[index_of(region)]
+    gauge = replace(gauge, region=region) if gauge.region else gauge
+    return {"gauge": gauge, "region": region, "regions": saved}

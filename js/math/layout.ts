@@ -1,0 +1,36 @@
+/** Where each orbit's block of parameters sits in the flat vector θ. Lower orders come first. */
+
+export interface Orbit {
+  indices: number[];
+  offset: number;
+  size: number;
+}
+
+export class Layout {
+  readonly orbits: Orbit[] = [];
+  readonly size: number = 0;
+  readonly order: number;
+  #byIndices = new Map<string, Orbit>();
+
+  constructor(readonly sizes: number[], orbits: number[][]) {
+    for (const indices of orbits) {
+      const size = indices.reduce((product, index) => product * sizes[index], 1);
+      const orbit = { indices, offset: this.size, size };
+      this.orbits.push(orbit);
+      this.#byIndices.set(indices.join(), orbit);
+      this.size += size;
+    }
+    this.order = orbits[orbits.length - 1].length;
+  }
+
+  find(indices: number[]): Orbit | undefined {
+    return this.#byIndices.get(indices.join());
+  }
+
+  /** The layout of the orbits of up to `order` positions, whose θ is a prefix of this one's. */
+  truncated(order: number): Layout {
+    if (order >= this.order) return this;
+    const kept = this.orbits.filter((orbit) => orbit.indices.length <= order);
+    return new Layout(this.sizes, kept.map((orbit) => orbit.indices));
+  }
+}

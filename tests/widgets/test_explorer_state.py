@@ -1,0 +1,44 @@
+import pytest
+
+import gaugeviz as gv
+from gaugeviz import Region, gauges
+
+
+def test_gauge_and_region_follow_each_other(gb1):
+    explorer = gv.explore(gb1)
+    seen = []
+    explorer.observe(lambda _: seen.append(explorer.fixed_model.constant), "region")
+    explorer.region = "..g."
+    assert explorer.gauge == gauges.hierarchical("..G.")
+    assert seen == [pytest.approx(-2.77, abs=0.005)]
+    explorer.gauge = gauges.hierarchical({54: "G"})
+    assert explorer.region == Region({54: "G"})
+    explorer.gauge = gauges.zero_sum()
+    explorer.region = "..G."
+    assert explorer.fixed_model.gauge == gauges.zero_sum()
+    explorer.order = 0
+    assert explorer.truncated_model.n_parameters == 1
+
+
+def test_it_opens_on_the_first_region_and_offers_the_whole_space(gb1):
+    explorer = gv.explore(gb1, regions=[Region("..[LF]G", name="two"), "..G."])
+    assert [region.name for region in explorer.regions] == ["uniform", "two", "..G."]
+    assert explorer.gauge == gauges.hierarchical("..[LF]G")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("region", "..B.", ValueError),
+        ("gauge", gauges.wild_type("VDG"), ValueError),
+        ("gauge", "zero-sum", TypeError),
+        ("order", -1, ValueError),
+        ("pair", (39, 39), ValueError),
+    ],
+)
+def test_a_refused_value_changes_nothing(gb1, name, value, error):
+    explorer = gv.explore(gb1)
+    before = getattr(explorer, name), explorer.gauge, explorer.get_state("_state")
+    with pytest.raises(error):
+        setattr(explorer, name, value)
+    assert (getattr(explorer, name), explorer.gauge, explorer.get_state("_state")) == before
