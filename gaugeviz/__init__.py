@@ -3,11 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import examples, gauges
+from . import examples, gauges, matrices
 from .core.checks import SizeError
 from .core.comparison import compare
 from .core.model import Model
 from .core.region import Region
+from .core.sweeps import fix_regions, gauge_path
 from .io.netcdf import load
 
 if TYPE_CHECKING:
@@ -23,8 +24,11 @@ __all__ = [
     "examples",
     "explore",
     "fit",
+    "fix_regions",
+    "gauge_path",
     "gauges",
     "load",
+    "matrices",
     "widgets",
 ]
 

@@ -1,5 +1,6 @@
 /** The explorer: controls and panels over one state and one engine. */
 
+import { etaControl } from "./controls/eta.ts";
 import { gaugeMeaning, gaugePicker } from "./controls/gauge_picker.ts";
 import { patternField, savedRegions } from "./controls/region_bar.ts";
 import { LocalEngine, type ModelData } from "./engine/local.ts";
@@ -21,7 +22,7 @@ export function explorer(host: Host, stage: Stage): void {
   const engine = new LocalEngine(spec, model);
   const store = new Store<State>(host, () => stage.invalidate(), stage.signal);
   const scene = { spec, store, stage };
-  const controls = [gaugePicker, patternField, savedRegions, gaugeMeaning].map((make) =>
+  const controls = [gaugePicker, etaControl, patternField, savedRegions, gaugeMeaning].map((make) =>
     make(scene)
   );
   const panels = [

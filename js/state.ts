@@ -9,6 +9,8 @@ export interface GaugeOption {
   meaning: string;
   /** The gauge that picking it gives, before it takes the current region. */
   gauge: Gauge;
+  /** Why it can't be picked for this model. */
+  refusal: string | null;
 }
 
 export interface Spec extends Space {
@@ -16,6 +18,8 @@ export interface Spec extends Space {
   units: string;
   order: number;
   wildType: string | null;
+  /** The sequence with the highest prediction, if it is known. */
+  best: string | null;
   gauges: GaugeOption[];
   /** The rows of `characters` at which a new chemical group begins. */
   groupStarts: number[];
@@ -39,4 +43,10 @@ export interface State {
 /** The change that moves to a region, taking along a gauge that has one. */
 export function inRegion(state: State, region: Region): Partial<State> {
   return { region, gauge: state.gauge.region ? { ...state.gauge, region } : state.gauge };
+}
+
+/** The change that picks a gauge by name, for the current region if it takes one. */
+export function pickGauge(spec: Spec, state: State, name: string): Partial<State> {
+  const { gauge } = spec.gauges.find((option) => option.name === name)!;
+  return { gauge: gauge.region ? { ...gauge, region: state.region } : gauge };
 }

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_finite, as_floats
+from .checks import Floats, as_column, as_finite, as_floats, count_text
+from .families import orbit_indices
 from .layout import Layout
-from .space import STAR, Alphabet, Space, as_sequence_list, ascii_columns
+from .space import STAR, Alphabet, Sequences, Space, as_sequence_list, ascii_columns
 
 Parts = tuple[Space, Layout, Floats]
 
@@ -158,4 +159,45 @@ def from_features(
         raise ValueError(f"The feature {labels[repeats.argmax()]!r} is given twice.")
     theta = np.zeros((*values.shape[1:], layout.size))
     theta[..., features] = values.T
+    return space, layout, theta
+
+
+def from_blocks(
+    blocks: Mapping[Any, ArrayLike], alphabet: Alphabet, positions: Iterable[Any]
+) -> Parts:
+    labels = list(positions)
+    space = Space.create(len(labels), alphabet, labels)
+    orbits = [orbit_indices(space, orbit) for orbit in blocks]
+    if len(set(map(frozenset, orbits))) < len(orbits):
+        raise ValueError("An orbit is given twice, with its positions in another order.")
+    layout = Layout.closure(space.sizes, orbits)
+    theta = np.zeros(layout.size)
+    for (orbit, values), indices in zip(blocks.items(), orbits, strict=True):
+        block = as_finite(values, f"The block of {orbit!r}")
+        if block.shape != (shape := tuple(space.sizes[index] for index in indices)):
+            raise ValueError(f"The block of {orbit!r} must have shape {shape}, not {block.shape}.")
+        (start,) = layout.locate(np.array([sorted(indices)], np.intp))
+        theta[start : start + block.size] = block.transpose(np.argsort(indices).tolist()).ravel()
+    return space, layout, theta
+
+
+def from_landscape(
+    sequences: Sequences, values: ArrayLike, positions: Iterable[Any] | None
+) -> Parts:
+    space, codes = Space.of_sequences(sequences, None, positions)
+    column = as_column(values, "values", len(codes))
+    if (repeats := pd.Index(space.decode(codes)).duplicated()).any():
+        raise ValueError(
+            f"The sequence {space.decode(codes[repeats][:1])[0]} is given more than once. "
+            "Average the repeats first, or use gv.fit."
+        )
+    if len(codes) < space.n_sequences:
+        raise ValueError(
+            f"The table is not complete: it has {len(codes):,} of the "
+            f"{count_text(space.n_sequences)} sequences that its characters make, and the rest "
+            "are missing. For an incomplete table, use gv.fit."
+        )
+    layout = Layout.up_to(space.sizes, len(space))
+    theta = np.zeros(layout.size)
+    theta[layout.runs[-1].features(codes)[0]] = column
     return space, layout, theta

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .checks import Floats
+from .penalty import Penalty
 from .region import Region, as_region
 from .space import Space
 
@@ -32,10 +33,27 @@ class Gauge:
     lam: float | None = None
     region: Region | None = None
     sequence: str | None = None
+    penalty: Penalty | None = None
 
     @property
     def is_hierarchical(self) -> bool:
         return self.lam == math.inf
+
+    @property
+    def is_linear(self) -> bool:
+        return self.name != "maximum"
+
+    @property
+    def fills_all_orders(self) -> bool:
+        """Whether λ is finite, which makes any model an all-order one."""
+        return self.name == "euclidean" or (self.lam is not None and self.lam < math.inf)
+
+    @property
+    def eta(self) -> float | None:
+        """η = λ/(1 + λ)."""
+        return (
+            None if self.lam is None else 1.0 if self.is_hierarchical else self.lam / (1 + self.lam)
+        )
 
     @property
     def label(self) -> str:
@@ -43,7 +61,26 @@ class Gauge:
         if self.sequence:
             shown = self.sequence if len(self.sequence) <= 16 else self.sequence[:12] + "…"
             return f"wild-type gauge ({shown})"
-        return f"{self.name} gauge" + (f" ({self.region.label})" if self.region else "")
+        eta = [f"η = {self.eta:.2f}"] if self.name == "parametric" else []
+        details = ", ".join(eta + ([self.region.label] if self.region else []))
+        name = "Euclidean" if self.name == "euclidean" else self.name
+        return f"{name} gauge" + (f" ({details})" if details else "")
+
+    def etas(self, space: Space) -> Floats:
+        """η at each position."""
+        if self.name == "euclidean":
+            return np.divide(space.sizes, np.add(space.sizes, 1))
+        return np.full(len(space), 1.0 if self.eta is None else self.eta)
+
+    def penalty_factors(self, space: Space) -> Floats:
+        """λp by (index, code), whose products over a feature are the penalty of Eq. 20."""
+        p, etas = self.probabilities(space), self.etas(space)[:, None]
+        if not self.fills_all_orders or self.lam == 0 or not p[space.bytes > 0].all():
+            raise ValueError(
+                f"The {self.label} has no penalty matrix: Eq. 20 needs 0 < λ < ∞ and no zero "
+                "probabilities. A nearby gauges.parametric(...) has one."
+            )
+        return p * etas / (1 - etas)
 
     def probabilities(self, space: Space) -> Floats:
         """The distribution p by (index, code)."""
@@ -58,6 +95,7 @@ class Gauge:
             "lam": "inf" if self.is_hierarchical else self.lam,
             "region": self.region and self.region.to_dict(),
             "sequence": self.sequence,
+            "penalty": self.penalty and self.penalty.to_dict(),
         }
 
     @classmethod
@@ -67,9 +105,17 @@ class Gauge:
             None if data["lam"] is None else float(data["lam"]),
             data["region"] and Region.from_dict(data["region"]),
             data["sequence"],
+            Penalty.from_dict(data["penalty"]) if data.get("penalty") else None,
         )
 
     def __repr__(self) -> str:
+        if self.penalty:
+            return "<Gauge: of a penalty matrix>"
+        if self.name == "parametric":
+            lam = "float('inf')" if self.is_hierarchical else self.lam
+            return (
+                f"gauges.parametric(lam={lam}{f', region={self.region!r}' if self.region else ''})"
+            )
         argument = self.sequence or self.region
         return f"gauges.{self.name.replace('-', '_')}({'' if argument is None else repr(argument)})"
 

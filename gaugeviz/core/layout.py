@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .checks import MAX_ORBITS, MAX_PARAMETERS, Codes, Floats, Indices, check_size
+from .checks import MAX_ALL_ORDER, MAX_ORBITS, MAX_PARAMETERS, Codes, Floats, Indices, check_size
 from .space import STAR
 
 _SMALLER_MODEL = "Use a lower order, fewer orbits or fewer positions."
@@ -161,6 +161,39 @@ class Layout:
         return (
             self if order >= self.order else Layout(self.sizes, self.orbits_by_order[: order + 1])
         )
+
+    def completed(self, n_copies: int = 1) -> "Layout":
+        """The all-order layout, if `n_copies` vectors of it fit."""
+        if self.is_all_order and n_copies * self.size <= MAX_PARAMETERS:
+            return self
+        check_size(
+            n_copies * count_parameters(self.sizes, len(self.sizes)),
+            MAX_ALL_ORDER,
+            "A finite λ makes the model all-order, with {} values",
+            "Use gauges.hierarchical(region), which keeps the model's own orbits.",
+        )
+        return self._all_order
+
+    @cached_property
+    def _all_order(self) -> "Layout":
+        return Layout.up_to(self.sizes, len(self.sizes))
+
+    @cached_property
+    def tensor_features(self) -> Indices:
+        """The feature in each cell of the all-order tensor, whose shape is (α₁ + 1, α₂ + 1, …)."""
+        strides = self.size // np.cumprod(np.add(self.sizes, 1))
+        features = np.empty(self.size, np.intp)
+        for run in self.runs:
+            within = np.zeros((len(run.orbits), 1), np.intp)
+            for indices, size in zip(run.orbits.T, run.shape, strict=True):
+                steps = strides[indices, None, None] * np.arange(1, size + 1)
+                within = (within[:, :, None] + steps).reshape(len(indices), -1)
+            features[within.ravel()] = np.arange(run.start, run.stop)
+        return features
+
+    def feature_orders(self) -> Codes:
+        orders = np.array([run.order for run in self.runs], np.uint8)
+        return orders.repeat([run.stop - run.start for run in self.runs])
 
     def runs_of(self, order: int) -> list[Run]:
         return [run for run in self.runs if run.order == order]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from numbers import Real
 from os import PathLike
 from typing import Any
 
@@ -10,8 +11,10 @@ import pandas as pd
 import xarray as xr
 from numpy.typing import ArrayLike
 
-from . import construction, dataset, summary, views
-from .checks import Floats, as_count, frozen
+from . import algebra, construction, dataset, summary, views
+from .checks import Floats, as_count, as_number, frozen
+from .families import Orbits, Order, choose_layout
+from .fixing import fix
 from .gauge import Gauge, as_gauge, gauge_label
 from .layout import Layout
 from .moments import covariance_by_order
@@ -98,13 +101,61 @@ class Model:
         return cls(*construction.from_features(mapping, alphabet, positions))
 
     @classmethod
+    def from_blocks(
+        cls, blocks: Mapping[Any, ArrayLike], *, alphabet: Alphabet, positions: Iterable[Position]
+    ) -> "Model":
+        """An unfixed model of any orbits, from a dict of positions to their block of values.
+
+        ``{(): 1.0, (39,): vector, (39, 41, 54): cube}`` has a constant, an additive block and a
+        third-order block. Subsets of the orbits are added, with zeros.
+        """
+        return cls(*construction.from_blocks(blocks, alphabet, positions))
+
+    @classmethod
+    def from_landscape(
+        cls, sequences: Sequences, values: ArrayLike, *, positions: Iterable[Position] | None = None
+    ) -> "Model":
+        """The unfixed all-order model of a complete table, in any row order."""
+        return cls(*construction.from_landscape(sequences, values, positions))
+
+    @classmethod
+    def from_draws(cls, models: Iterable["Model"]) -> "Model":
+        """A model whose draws are the given models, such as replicates or posterior samples."""
+        listed = [as_model(model) for model in models]
+        if not listed:
+            raise ValueError("Got no models; give at least one.")
+        layout, thetas, shared = algebra.on_one_layout(listed)
+        return cls(listed[0].space, layout, np.vstack(thetas), **shared)
+
+    @classmethod
+    def random(
+        cls,
+        length: int,
+        *,
+        alphabet: Alphabet,
+        order: Order,
+        orbits: Orbits = (),
+        positions: Iterable[Position] | None = None,
+        seed: int | None = 0,
+    ) -> "Model":
+        """An unfixed model with standard normal parameters.
+
+        `order` is a number, ``"additive"``, ``"neighbour"``, ``"pairwise"`` or ``"all"``, and
+        `orbits` lists further sets of interacting positions.
+        """
+        space = Space.create(as_count(length, "length", 1), alphabet, positions)
+        layout = choose_layout(space, order, orbits)
+        return cls(space, layout, np.random.default_rng(seed).standard_normal(layout.size))
+
+    @classmethod
     def from_xarray(cls, data: xr.Dataset) -> "Model":
         """The inverse of `to_xarray`. If θ was edited and has left its gauge, it is unfixed."""
         model = cls(**dataset.from_dataset(data))
         if model.gauge is None:
             return model
         tolerance = 1e-8 * np.abs(model.theta).max()
-        moved = model.fix_gauge(model.gauge).theta - model.theta
+        fixed = model.fix_gauge(model.gauge)
+        moved = fixed.theta - fixed.layout.embed(model.theta, model.layout)
         return model if np.abs(moved).max() <= tolerance else replace(model, gauge=None)
 
     def labelled(
@@ -195,19 +246,45 @@ class Model:
         return predictions[:, 0] if self.n_draws else float(predictions[0])
 
     def fix_gauge(self, gauge: Gauge) -> "Model":
-        """The model with the same predictions whose parameters are in `gauge` (Eq. 19)."""
-        p = as_gauge(gauge).probabilities(self.space)
-        return replace(self, theta=project(self.layout, self.theta, p), gauge=gauge)
+        """The model with the same predictions whose parameters are in `gauge` (Eq. 19).
 
-    def truncate(self, order: int) -> "Model":
-        """The model without its terms above `order`. The gauge must be fixed."""
+        A finite λ gives an all-order model, of at most 50 million values.
+        """
+        layout, theta = fix(self.space, self.layout, self.theta, as_gauge(gauge))
+        return replace(self, layout=layout, theta=theta, gauge=gauge)
+
+    def random_gauge_transformation(self, *, scale: float = 1.0, seed: int | None = 0) -> "Model":
+        """An unfixed model with the same predictions, moved along random gauge freedoms (Eq. 5)."""
+        spread = as_number(scale, "scale", 0, 1e300)
+        step = np.random.default_rng(seed).normal(0, spread, self.theta.shape)
+        step -= project(self.layout, step, as_region(None).resolve(self.space))
+        return replace(self, theta=self.theta + step, gauge=None)
+
+    def predicts_same(self, other: "Model", *, tolerance: float = 1e-9) -> bool:
+        """Whether two models agree on every sequence, whatever their gauges and orbits.
+
+        `tolerance` is relative to the largest parameter. No sequence is enumerated.
+        """
+        return algebra.predict_same(self, as_model(other), tolerance)
+
+    def _fixed_gauge(self, consequence: str) -> Gauge:
         if self.gauge is None:
             raise ValueError(
-                "The gauge is not fixed, so what truncation leaves would be arbitrary. Call "
+                f"The gauge is not fixed, so {consequence} would be arbitrary. Call "
                 ".fix_gauge(...) first, or use .approximate(region)."
             )
+        return self.gauge
+
+    def truncate(self, order: int) -> "Model":
+        """The model without its terms above `order`. The gauge must be fixed.
+
+        Dropping terms keeps a model in a hierarchical gauge. In the others it leaves it unfixed.
+        """
+        gauge = self._fixed_gauge("what truncation leaves")
         layout = self.layout.truncated(as_count(order, "order"))
-        return replace(self, layout=layout, theta=self.theta[..., : layout.size].copy())
+        stays = gauge.is_hierarchical or order >= self.order or (not gauge.is_linear and order <= 1)
+        theta = self.theta[..., : layout.size].copy()
+        return replace(self, layout=layout, theta=theta, gauge=gauge if stays else None)
 
     def approximate(self, region: RegionLike, order: int = 1) -> "Model":
         """The model of `order` that is closest to this one in `region`, by mean squared error.
@@ -217,6 +294,37 @@ class Model:
         gauge, order = Gauge("hierarchical", np.inf, as_region(region)), as_count(order, "order")
         theta = project(self.layout, self.theta, gauge.probabilities(self.space), order)
         return replace(self, layout=self.layout.truncated(order), theta=theta, gauge=gauge)
+
+    def draw(self, index: int) -> "Model":
+        """One draw, as a model without draws."""
+        if as_count(index, "index") >= (self.n_draws or 0):
+            raise ValueError(
+                f"There is no draw {index}; the model has {self.n_draws or 'no'} draws."
+            )
+        return replace(self, theta=self.theta[index].copy())
+
+    def average_draws(self) -> "Model":
+        """The model whose predictions are the mean over the draws."""
+        if not self.n_draws:
+            return self
+        gauge = self.gauge if self.gauge and self.gauge.is_linear else None
+        return replace(self, theta=self.theta.mean(axis=0), gauge=gauge)
+
+    def intervals(self, level: float = 0.95) -> xr.Dataset:
+        """Each parameter's ``mean`` over the draws and central interval, ``low`` to ``high``."""
+        gauge = self._fixed_gauge("the intervals")
+        if not self.n_draws:
+            raise ValueError(
+                "The model has no draws. Use Model.from_draws, or fit with bootstrap=."
+            )
+        tail = (1 - as_number(level, "level", 0, 1)) / 2
+        low, high = np.quantile(self.theta, [tail, 1 - tail], axis=0)
+        columns = {"mean": self.theta.mean(axis=0), "low": low, "high": high}
+        return xr.Dataset(
+            {name: ("feature", values) for name, values in columns.items()},
+            coords=dataset.feature_coordinates(self.space, self.layout),
+            attrs={"gauge": gauge.label, "level": level},
+        )
 
     def mean(self, region: RegionLike | None = None) -> Any:
         """The exact mean prediction in `region` (Eq. 25); in the whole space by default."""
@@ -251,6 +359,25 @@ class Model:
         from ..io.netcdf import save
 
         save(self, path)
+
+    __array_ufunc__ = None  # So that a NumPy scalar times a model comes here.
+
+    def __add__(self, other: "Model") -> "Model":
+        return algebra.add(self, other, 1) if isinstance(other, Model) else NotImplemented
+
+    def __sub__(self, other: "Model") -> "Model":
+        return algebra.add(self, other, -1) if isinstance(other, Model) else NotImplemented
+
+    def __mul__(self, factor: float) -> "Model":
+        return algebra.scale(self, factor) if isinstance(factor, Real) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> "Model":
+        return self * (1 / divisor)
+
+    def __neg__(self) -> "Model":
+        return self * -1
 
     def __eq__(self, other: object) -> bool:
         return (

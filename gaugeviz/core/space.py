@@ -260,7 +260,8 @@ class Space:
 
     def all_codes(self) -> Codes:
         """Every sequence, with the last position changing fastest."""
-        return np.indices(self.sizes, np.uint8).reshape(len(self), -1).T
+        ranks, strides = np.arange(self.n_sequences), self.n_sequences // np.cumprod(self.sizes)
+        return (ranks // strides[:, None] % np.array(self.sizes)[:, None]).astype(np.uint8).T
 
     def frequencies(self, codes: Codes) -> Floats:
         """How often each (index, code) occurs among the sequences."""

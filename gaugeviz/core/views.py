@@ -37,6 +37,16 @@ def feature_labels(space: Space, layout: Layout, features: Indices | None = None
     return space.decode(layout.augmented(np.arange(count) if features is None else features))
 
 
+def feature_products(layout: Layout, factors: Floats) -> Floats:
+    """For each feature, the product of its characters' factors, which are by (index, code)."""
+    products = np.ones(layout.size)
+    for run in layout.runs:
+        for axis, size in enumerate(run.shape):
+            others = [other + 1 for other in range(run.order) if other != axis]
+            run.blocks(products)[...] *= np.expand_dims(factors[run.orbits[:, axis], :size], others)
+    return products
+
+
 def additive_by_code(layout: Layout, theta: np.ndarray) -> Floats:
     """Additive terms shaped (draw?, index, code)."""
     values = np.zeros((*theta.shape[:-1], len(layout.sizes), max(layout.sizes)))

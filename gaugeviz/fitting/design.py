@@ -57,9 +57,7 @@ class Design:
     @property
     def orders(self) -> Indices:
         """The order of each column."""
-        stops = [run.stop for run in self.layout.runs]
-        owners = np.searchsorted(stops, self.features, side="right")
-        return np.array([run.order for run in self.layout.runs])[owners]
+        return self.layout.feature_orders()[self.features].astype(np.intp)
 
     def theta(self, coefficients: Floats) -> Floats:
         theta = np.zeros(self.layout.size)

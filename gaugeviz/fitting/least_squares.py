@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import gauges
-from ..core.checks import as_column, as_count
-from ..core.layout import Layout
+from ..core.checks import as_column
+from ..core.families import Orbits, Order, choose_layout
 from ..core.model import Model
 from ..core.region import Region
 from ..core.space import Alphabet, Position, Sequences, Space
@@ -19,7 +19,8 @@ def fit(
     sequences: Sequences,
     values: ArrayLike,
     *,
-    order: int,
+    order: Order,
+    orbits: Orbits = (),
     alphabet: Alphabet | None = None,
     positions: Iterable[Position] | None = None,
     weights: ArrayLike | None = None,
@@ -30,7 +31,7 @@ def fit(
     w = np.ones(len(y)) if weights is None else as_column(weights, "weights", len(y))
     if (w < 0).any() or not w.any():
         raise ValueError("weights must be zero or more, and not all zero.")
-    layout = Layout.up_to(space.sizes, as_count(order, "order"))
+    layout = choose_layout(space, order, orbits)
     frequencies = space.frequencies(codes)
     design = Design.build(layout, codes, choose_reference(frequencies))
     theta = design.theta(Solver(design.matrix).exact(y, w, design.orders))

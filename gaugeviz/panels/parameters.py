@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..core.checks import Floats, Indices
+from ..core.fixing import centre
 from ..core.model import Model
 from ..core.space import Space
 from ..core.views import additive_by_code, pair_blocks
@@ -51,9 +52,10 @@ class Parameters:
     @cached_property
     def marks(self) -> np.ndarray:
         """The characters that the gauge is centred on."""
-        if self.model.gauge is None:
+        space, gauge = self.model.space, self.model.gauge
+        if gauge is None:
             return np.zeros(self.additive.shape, bool)
-        return favoured(self.model.space, self.model.gauge.probabilities(self.model.space))
+        return favoured(space, centre(space, self.model.layout, self.theta, gauge))
 
     @cached_property
     def strengths(self) -> Floats:

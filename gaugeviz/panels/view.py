@@ -12,18 +12,19 @@ from .sampling import sample, sample_size
 
 
 def compute_view(
-    fixed: Model, region: Region, order: int, pair: tuple[int, int] | None
+    model: Model, fixed: Model, region: Region, order: int, pair: tuple[int, int] | None
 ) -> dict[str, Any]:
     parameters = Parameters(fixed)
     layout, theta, kept = fixed.layout, parameters.theta, fixed.layout.truncated(order)
-    p, count = region.resolve(fixed.space), sample_size(layout)
+    p, count = region.resolve(fixed.space), sample_size(model.layout)
     full = Decomposition(layout, project(layout, theta, p), p)
     r2, pearson_r2, rmse = full.agreement(kept, theta[: kept.size])
     codes = sample(p, count)
     return {
         "parameters": parameters.to_dict(pair),
         "mean": full.fixed[0],
-        "variances": full.variances.tolist(),
+        "variances": full.variances[: model.order].tolist(),
+        "order": fixed.order,
         "agreement": {"r2": r2, "pearsonR2": pearson_r2, "rmse": rmse},
         "sample": {
             "codes": codes,

@@ -14,6 +14,7 @@ from . import spec
 from .base import Widget
 from .fields import FIELDS
 from .opening import opening
+from .wire import pack
 
 
 class Explorer(Widget):
@@ -43,11 +44,13 @@ class Explorer(Widget):
     def __init__(
         self, model: Model, *, regions: Iterable[RegionLike] = (), gauge: Gauge | None = None
     ) -> None:
-        model = as_model(model)
+        self._given = as_model(model)
+        if gauge is not None and as_gauge(gauge).penalty:
+            model = model.fix_gauge(gauge)
         self._fixed: Model | None = None
         super().__init__(
             model,
-            {"spec": spec.describe(model), "model": spec.model_data(model)},
+            spec.explorer_data(model),
             {**opening(model, regions, gauge), "order": 1, "pair": None},
         )
 
@@ -61,12 +64,17 @@ class Explorer(Widget):
             values["region"] = values["gauge"].region
         elif "gauge" not in values and "region" in values and self.gauge.region:
             values["gauge"] = replace(self.gauge, region=as_region(values["region"]))
-        super().update(**values)
+        gauge = as_gauge(values.get("gauge", self.gauge))
+        with self.hold_sync():
+            if gauge.penalty and gauge != self._model.gauge:
+                self._model = self._given.fix_gauge(gauge)
+                self._data = pack(spec.explorer_data(self._model))
+            super().update(**values)
 
     @property
     def model(self) -> Model:
         """The model as it was given."""
-        return self._model
+        return self._given
 
     @property
     def fixed_model(self) -> Model:

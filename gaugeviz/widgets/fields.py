@@ -7,12 +7,19 @@ from ..core.gauge import Gauge, as_gauge
 from ..core.model import Model
 from ..core.region import Region, as_region, as_regions, distinct_labels
 from .base import Field
-from .spec import gauge_data, region_data
+from .spec import gauge_data, refusal, region_data
 
 
 def _check_gauge(model: Model, gauge: Any) -> Gauge:
     as_gauge(gauge).probabilities(model.space)
+    if reason := refusal(model, gauge):
+        raise ValueError(reason)
     return gauge
+
+
+def _read_gauge(model: Model, data: dict[str, Any]) -> Gauge | None:
+    # A penalty matrix never travels: the browser has θ in that gauge instead.
+    return model.gauge if data["name"] == "penalty" else Gauge.from_dict(data)
 
 
 def _check_region(model: Model, value: Any) -> Region:
@@ -45,7 +52,7 @@ def _positions(model: Model, indices: list[int]) -> tuple[Any, ...]:
 
 
 FIELDS = {
-    "gauge": Field(_check_gauge, gauge_data, lambda _, data: Gauge.from_dict(data)),
+    "gauge": Field(_check_gauge, gauge_data, _read_gauge),
     "region": Field(_check_region, region_data, lambda _, data: Region.from_dict(data)),
     "regions": Field(
         _check_regions,

@@ -1,11 +1,16 @@
 """What the browser needs to know of a model. js/state.ts has the matching types."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from .. import gauges
+from ..core.checks import MAX_SEQUENCES, check_size
 from ..core.gauge import Gauge
+from ..core.landscape import best_codes
+from ..core.layout import count_parameters
 from ..core.model import Model
 from ..core.region import Region
 from ..core.summary import headline
@@ -14,6 +19,9 @@ from ..panels.meanings import MEANINGS
 from ..panels.parameters import Parameters, fits_triangle
 from ..panels.sampling import sample_size
 
+MAX_LIVE_ALL_ORDER = 1_000_000
+_AVERAGE = "Use model.average_draws()."
+
 
 def region_data(model: Model, region: Region) -> dict[str, Any]:
     data = region.in_order(model.space).to_dict()
@@ -21,20 +29,64 @@ def region_data(model: Model, region: Region) -> dict[str, Any]:
 
 
 def gauge_data(model: Model, gauge: Gauge) -> dict[str, Any]:
-    return {**gauge.to_dict(), "region": gauge.region and region_data(model, gauge.region)}
+    data = replace(gauge, region=None, penalty=None).to_dict()
+    return {**data, "region": gauge.region and region_data(model, gauge.region)}
 
 
-def _gauge_options(model: Model) -> list[dict[str, Any]]:
-    reference = model.wild_type or "".join(alphabet[0] for alphabet in model.alphabets)
-    offered = [gauges.hierarchical({}), gauges.zero_sum(), gauges.wild_type(reference)]
+def refusal(model: Model, gauge: Gauge) -> str | None:
+    """Why the explorer can't show a model in a gauge, if it can't."""
+    try:
+        if gauge.name == "maximum":
+            _best_sequence(model)
+        elif gauge.fills_all_orders and not model.layout.is_all_order:
+            size = count_parameters(model.space.sizes, len(model.space))
+            what = "A finite λ makes this model all-order, with {} parameters"
+            check_size(size, MAX_LIVE_ALL_ORDER, what, "Use the hierarchical gauge.")
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def _best_sequence(model: Model) -> str:
+    draws = np.atleast_2d(model.theta)
+    if model.order > 1 and model.n_draws and model.space.n_sequences <= MAX_SEQUENCES:
+        what = "The maximum gauge must search {} sequences over all draws"
+        check_size(len(draws) * model.space.n_sequences, MAX_SEQUENCES, what, _AVERAGE)
+    best = set(model.space.decode(np.array([best_codes(model.layout, draw) for draw in draws])))
+    if len(best) > 1:
+        raise ValueError(f"The draws disagree on the best sequence. {_AVERAGE}")
+    return str(best.pop())
+
+
+def _gauge_options(model: Model, best: str | None) -> list[dict[str, Any]]:
+    reference = model.wild_type or best or "".join(alphabet[0] for alphabet in model.alphabets)
+    offered = [
+        gauges.hierarchical({}),
+        gauges.zero_sum(),
+        gauges.wild_type(reference),
+        gauges.maximum(),
+        gauges.trivial(),
+        gauges.equitable({}),
+        gauges.euclidean(),
+        gauges.parametric(eta=0.8, region={}),
+    ]
+    if model.gauge and model.gauge.penalty:
+        offered.append(model.gauge)
     return [
-        {"name": gauge.name, "meaning": MEANINGS[gauge.name], "gauge": gauge_data(model, gauge)}
+        {
+            "name": gauge.name,
+            "meaning": MEANINGS[gauge.name],
+            "gauge": gauge_data(model, gauge),
+            "refusal": None if best and gauge.name == "maximum" else refusal(model, gauge),
+        }
         for gauge in offered
     ]
 
 
 def describe(model: Model) -> dict[str, Any]:
-    space = model.space
+    space, best = model.space, None
+    with suppress(ValueError):
+        best = _best_sequence(model)
     return {
         "title": headline(model),
         "units": model.units or "value",
@@ -43,7 +95,8 @@ def describe(model: Model) -> dict[str, Any]:
         "characters": style.display_characters(space),
         "order": model.order,
         "wildType": model.wild_type,
-        "gauges": _gauge_options(model),
+        "best": best,
+        "gauges": _gauge_options(model, best),
         "groupStarts": style.group_starts(space),
         "letterColours": style.letter_colours(space),
         "signedColours": style.SIGNED,
@@ -53,6 +106,7 @@ def describe(model: Model) -> dict[str, Any]:
     }
 
 
-def model_data(model: Model) -> dict[str, Any]:
+def explorer_data(model: Model) -> dict[str, Any]:
     orbits = [np.insert(run.orbits, 0, run.order, axis=1).ravel() for run in model.layout.runs]
-    return {"theta": Parameters(model).theta, "orbits": np.concatenate(orbits)}
+    arrays = {"theta": Parameters(model).theta, "orbits": np.concatenate(orbits)}
+    return {"spec": describe(model), "model": arrays}

@@ -1,18 +1,24 @@
 /** The choice of gauge, and what a parameter means in it. */
 
-import { gaugeLabel } from "../math/gauge.ts";
+import { gaugeLabel, gaugeName } from "../math/gauge.ts";
 import { encode } from "../math/space.ts";
+import { pickGauge } from "../state.ts";
 import { h, setText, textField, whenChanged } from "../views/dom.ts";
 import type { Part, Scene } from "../views/scene.ts";
 
 export function gaugePicker({ spec, store }: Scene): Part {
   const select = h("select", {
     "aria-label": "Gauge",
-    onchange: () => {
-      const { gauge } = spec.gauges[select.selectedIndex];
-      store.commit({ gauge: gauge.region ? { ...gauge, region: store.state.region } : gauge });
-    },
-  }, ...spec.gauges.map(({ name }) => h("option", { value: name }, name)));
+    onchange: () => store.commit(pickGauge(spec, store.state, select.value)),
+  });
+  for (const { name, refusal } of spec.gauges) {
+    // An option can't wrap, so it shows the reason in brief, and in full when pointed at.
+    const brief = name === "maximum" ? "best sequence unknown" : "too many parameters";
+    const label = gaugeName(name) + (refusal ? ` (${brief})` : "");
+    select.append(
+      h("option", { value: name, disabled: !!refusal, title: refusal ?? false }, label),
+    );
+  }
   const wildType = textField("Wild type", "Wild-type sequence", (typed) => {
     const sequence = typed.trim().toUpperCase();
     encode(spec, sequence);

@@ -21,6 +21,8 @@ export interface Parameters {
 
 export interface View {
   parameters: Parameters;
+  /** The order of the model in this gauge. */
+  order: number;
   /** The exact mean in the region, and the variance that each order adds. */
   mean: number;
   variances: number[];

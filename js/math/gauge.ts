@@ -24,13 +24,33 @@ export const hierarchical = (region: Region): Gauge => ({
   sequence: null,
 });
 
-export function gaugeProbabilities(space: Space, { region, sequence }: Gauge): Probabilities {
-  return resolve(space, sequence ? around(sequence, 0) : region ?? uniformRegion(space));
+export function parametric(eta: number, region: Region): Gauge {
+  return { name: "parametric", lam: eta < 1 ? eta / (1 - eta) : "inf", region, sequence: null };
 }
 
-export function gaugeLabel({ name, region, sequence }: Gauge): string {
-  if (sequence) {
-    return `wild-type gauge (${sequence.length <= 16 ? sequence : sequence.slice(0, 12) + "…"})`;
-  }
-  return `${name} gauge` + (region ? ` (${regionLabel(region)})` : "");
+/** Whether λ is finite, which makes any model an all-order one. */
+export const fillsAllOrders = ({ name, lam }: Gauge): boolean =>
+  name === "euclidean" || typeof lam === "number";
+
+/** η = λ/(1 + λ) at a position with `size` characters. */
+export function etaOf({ name, lam }: Gauge, size: number): number {
+  const finite = name === "euclidean" ? size : lam;
+  return typeof finite === "number" ? finite / (1 + finite) : 1;
+}
+
+export function gaugeProbabilities(space: Space, best: string | null, gauge: Gauge): Probabilities {
+  const sequence = gauge.name === "maximum" ? best : gauge.sequence;
+  return resolve(space, sequence ? around(sequence, 0) : gauge.region ?? uniformRegion(space));
+}
+
+export const gaugeName = (name: string): string => name === "euclidean" ? "Euclidean" : name;
+
+export function gaugeLabel(gauge: Gauge): string {
+  const { name, region, sequence } = gauge;
+  const details = [
+    sequence && (sequence.length <= 16 ? sequence : sequence.slice(0, 12) + "…"),
+    name === "parametric" && `η = ${etaOf(gauge, 0).toFixed(2)}`,
+    region && regionLabel(region),
+  ].filter(Boolean).join(", ");
+  return `${gaugeName(name)} gauge` + (details && ` (${details})`);
 }

@@ -27,6 +27,25 @@ export class Layout {
     return this.#byIndices.get(indices.join());
   }
 
+  /** The all-order layout of the same positions. */
+  completed(): Layout {
+    if (this.order === this.sizes.length) return this;
+    const subsets = this.sizes.reduce<number[][]>(
+      (orbits, _, index) => orbits.concat(orbits.map((orbit) => [...orbit, index])),
+      [[]],
+    );
+    return new Layout(this.sizes, subsets.sort((a, b) => a.length - b.length));
+  }
+
+  /** θ of a layout whose orbits are among these, with zeros for the rest. */
+  embed(theta: Float64Array, source: Layout): Float64Array {
+    const moved = new Float64Array(this.size);
+    for (const { indices, offset, size } of source.orbits) {
+      moved.set(theta.subarray(offset, offset + size), this.find(indices)!.offset);
+    }
+    return moved;
+  }
+
   /** The layout of the orbits of up to `order` positions, whose θ is a prefix of this one's. */
   truncated(order: number): Layout {
     if (order >= this.order) return this;

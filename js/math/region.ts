@@ -35,7 +35,7 @@ export function around(sequence: string, rate: number): Region {
   };
 }
 
-export function resolve(space: Space, region: Region): Probabilities {
+export function resolve(space: Space, region: Pick<Region, "choices">): Probabilities {
   checkLength(space, "pattern", region.choices.length);
   return region.choices.map(({ weights, rest }, index) => {
     const alphabet = space.alphabets[index];

@@ -26,8 +26,8 @@ export function truncationPanel({ spec, stage, store }: Scene): Part {
   const chooser = h("label", { class: "gv-figure" }, "order", select);
   return {
     element: panel("truncation", "Truncated against full", [chooser], surface.element, scores),
-    update({ order }, { agreement, sample, variances }) {
-      const highest = Math.max(order, variances.length), length = spec.positions.length;
+    update({ order }, { agreement, sample, order: fullOrder }) {
+      const highest = Math.max(order, fullOrder), length = spec.positions.length;
       changed(
         highest,
         () =>

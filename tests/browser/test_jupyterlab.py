@@ -52,3 +52,10 @@ def test_the_quick_start(page, lab):
     notebook.run("explorer.gauge = gv.gauges.wild_type('VDGV'); explorer.order = 2")
     expect(widget).to_contain_text("constant −0.15")
     expect(widget).to_contain_text("R² 1.00")
+
+    widget.get_by_role("button", name="uniform").click()
+    widget.get_by_role("slider", name="η").fill("0.5")
+    expect(widget).to_contain_text("constant −0.29")  # The mean, times η⁴.
+    notebook.expect("explorer.gauge == gv.gauges.parametric(lam=1, region='....')", "True")
+    widget.get_by_role("combobox", name="Gauge").select_option("maximum")
+    notebook.expect("explorer.gauge", "gauges.maximum()")

@@ -42,3 +42,12 @@ def test_a_refused_value_changes_nothing(gb1, name, value, error):
     with pytest.raises(error):
         setattr(explorer, name, value)
     assert (getattr(explorer, name), explorer.gauge, explorer.get_state("_state")) == before
+
+
+def test_a_gauge_that_cannot_apply_is_offered_with_its_reason():
+    explorer = gv.explore(gv.Model.random(30, alphabet="dna", order=2))
+    options = explorer.get_state("_data")["_data"]["content"]["spec"]["gauges"]
+    refused = {option["name"] for option in options if option["refusal"]}
+    assert refused == {"maximum", "trivial", "equitable", "euclidean", "parametric"}
+    with pytest.raises(ValueError, match="Use the hierarchical gauge"):
+        explorer.gauge = gauges.trivial()

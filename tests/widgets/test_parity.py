@@ -22,6 +22,12 @@ def explorers():
         choices = [
             gv.gauges.hierarchical(case.region),
             gv.gauges.zero_sum(),
+            gv.gauges.maximum(),
+            gv.gauges.trivial(),
+            gv.gauges.euclidean(),
+            gv.gauges.equitable(case.region),
+            gv.gauges.parametric(eta=seed / 24, region=case.region),
+            gv.gauges.from_penalty(range(1, case.model.n_parameters + 1)),
             gv.gauges.wild_type(case.sequences[-1]),
         ]
         for gauge in choices:
@@ -41,7 +47,7 @@ def test_the_typescript_tests_pass_on_pythons_cases(tmp_path):
         {
             "data": portable(e._data),
             "state": e._state,
-            "view": portable(pack(compute_view(e.fixed_model, e.region, e.order, None))),
+            "view": portable(pack(compute_view(e.model, e.fixed_model, e.region, e.order, None))),
         }
         for e in explorers()
     ]

@@ -1,0 +1,49 @@
+/** The slider through the parametric family, marked at its named gauges. */
+
+import { etaOf, gaugeName, parametric } from "../math/gauge.ts";
+import { pickGauge } from "../state.ts";
+import { fixed } from "../views/format.ts";
+import { h } from "../views/dom.ts";
+import type { Part, Scene } from "../views/scene.ts";
+import { type Mark, slider } from "./slider.ts";
+
+/** The named gauges of the family. With unequal alphabets the Euclidean one has no single η. */
+export function etaMarks(sizes: number[], pick: (name: string, eta: number) => void): Mark[] {
+  const [size] = sizes, crowded = size > 2;
+  const mark = (name: string, at: number, anchor?: number) => ({
+    label: gaugeName(name),
+    at,
+    anchor,
+    pick: () => pick(name, at),
+  });
+  const marks = [mark("trivial", 0), mark("equitable", 0.5, 0.7)];
+  if (new Set(sizes).size === 1 && size > 1) {
+    marks.push(mark("euclidean", size / (size + 1), crowded ? 0.9 : 0.4));
+  }
+  return [...marks, mark("hierarchical", 1, crowded ? 0.05 : 0.6)];
+}
+
+export function etaControl({ spec, store }: Scene): Part {
+  const sizes = spec.alphabets.map((alphabet) => alphabet.length);
+  const control = slider({
+    label: "η",
+    name: "η, from the trivial to the hierarchical gauge",
+    range: [0, 1, 0.005],
+    marks: etaMarks(sizes, (name) => store.commit(pickGauge(spec, store.state, name))),
+    format: fixed,
+    onMove: (eta, done) =>
+      store[done ? "commit" : "preview"]({ gauge: parametric(eta, store.state.region) }),
+  });
+  const { refusal } = spec.gauges.find(({ name }) => name === "parametric")!;
+  if (refusal) {
+    const note = "η = 1 only: a finite λ would need too many parameters";
+    return { element: h("span", { class: "gv-note", title: refusal }, note), update() {} };
+  }
+  return {
+    element: control.element,
+    update({ gauge }) {
+      const etas = new Set(sizes.map((size) => etaOf(gauge, size)));
+      control.show(gauge.name === "penalty" || etas.size > 1 ? undefined : [...etas][0]);
+    },
+  };
+}
