@@ -12,7 +12,7 @@ from .core.sweeps import fix_regions, gauge_path
 from .io.netcdf import load
 
 if TYPE_CHECKING:
-    from . import widgets
+    from . import plot, widgets
     from .fitting.least_squares import fit
     from .widgets import explore
 
@@ -29,11 +29,12 @@ __all__ = [
     "gauges",
     "load",
     "matrices",
+    "plot",
     "widgets",
 ]
 
 # These need SciPy, matplotlib or anywidget, so they load on first use.
-_LAZY_PACKAGES = {"widgets"}
+_LAZY_PACKAGES = {"plot", "widgets"}
 _LAZY_NAMES = {"explore": "widgets", "fit": "fitting.least_squares"}
 
 

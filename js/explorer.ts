@@ -1,6 +1,7 @@
 /** The explorer: controls and panels over one state and one engine. */
 
 import { etaControl } from "./controls/eta.ts";
+import { copyCode, exportMenu } from "./controls/export.ts";
 import { gaugeMeaning, gaugePicker } from "./controls/gauge_picker.ts";
 import { patternField, savedRegions } from "./controls/region_bar.ts";
 import { LocalEngine, type ModelData } from "./engine/local.ts";
@@ -22,6 +23,7 @@ export function explorer(host: Host, stage: Stage): void {
   const engine = new LocalEngine(spec, model);
   const store = new Store<State>(host, () => stage.invalidate(), stage.signal);
   const scene = { spec, store, stage };
+  const tools = [exportMenu, copyCode].map((make) => make(scene));
   const controls = [gaugePicker, etaControl, patternField, savedRegions, gaugeMeaning].map((make) =>
     make(scene)
   );
@@ -37,12 +39,17 @@ export function explorer(host: Host, stage: Stage): void {
   stage.root.classList.add(spec.positions.length > 6 ? "gv-long" : "gv-short");
   stage.root.style.setProperty("--gv-rows", String(spec.characters.length));
   stage.root.append(
-    h("div", { class: "gv-header" }, h("span", { class: "gv-name" }, spec.title)),
+    h(
+      "div",
+      { class: "gv-header" },
+      h("span", { class: "gv-name" }, spec.title),
+      ...tools.map((part) => part.element),
+    ),
     h("div", { class: "gv-controls" }, ...controls.map((part) => part.element)),
     h("div", { class: "gv-panels" }, ...panels.map((part) => part.element)),
   );
   stage.paint = () => {
     const view = engine.view(store.state);
-    for (const part of [...controls, ...panels]) part.update(store.state, view);
+    for (const part of [...tools, ...controls, ...panels]) part.update(store.state, view);
   };
 }

@@ -225,6 +225,15 @@ class Region:
         return None if tokens is None or self._positions is not None else "".join(tokens)
 
     @property
+    def centre(self) -> tuple[str, float] | None:
+        """The sequence and rate, if `around` could have made this region."""
+        if self._is_bare_array or self._positions is not None:
+            return None
+        choices, rate = self._choices(), float(self._rest[0])
+        alike = all((list(named.values()), rest) == ([1 - rate], rate) for named, rest in choices)
+        return ("".join(c for named, _ in choices for c in named), rate) if alike else None
+
+    @property
     def label(self) -> str:
         """The name, or else a short description."""
         if self._name:
@@ -330,6 +339,9 @@ class Region:
         unnamed = np.isnan(weights)
         shares = self._rest / np.maximum(unnamed.sum(axis=1), 1)
         return np.where(unnamed, shares[:, None], weights)
+
+    def is_uniform(self, space: Space) -> bool:
+        return np.allclose(self.resolve(space), Region({}).resolve(space), 0, 1e-12)
 
     def in_order(self, space: Space) -> "Region":
         """The same region with one row for each position of `space`, and named characters."""

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from .model import Model
 
 
+def order_name(order: int) -> str:
+    return ("constant", "additive", "pairwise")[order] if order <= 2 else f"order {order}"
+
+
 def model_kind(layout: Layout) -> str:
     if layout.order == 2 and len(layout.sizes) > 2 and (np.diff(layout.orbits_of(2)) == 1).all():
         return "nearest-neighbour"
-    if layout.order <= 2:
-        return ("constant", "additive", "pairwise")[layout.order]
-    return "all-order" if layout.is_all_order else f"order {layout.order}"
+    return "all-order" if layout.is_all_order and layout.order > 2 else order_name(layout.order)
 
 
 def headline(model: "Model") -> str:

@@ -58,12 +58,13 @@ def additive_by_code(layout: Layout, theta: np.ndarray) -> Floats:
 def pair_blocks(
     space: Space, layout: Layout, theta: np.ndarray, pairs: Indices, characters: str
 ) -> Floats:
-    """The blocks of some pairs of indices, shaped (draw?, pair, character, character)."""
-    codes = space.codes_of(characters)
+    """The blocks of pairs of indices, in either order, as (draw?, pair, character, character)."""
+    codes, sizes = space.codes_of(characters), np.array(space.sizes)
+    first, second = pairs[:, 0, None, None], pairs[:, 1, None, None]
     rows, columns = codes[pairs[:, 0], :, None], codes[pairs[:, 1], None, :]
-    offsets = layout.locate(pairs)[:, None, None]
-    features = offsets + rows * np.take(space.sizes, pairs[:, 1])[:, None, None] + columns
-    values = np.where(offsets < 0, 0.0, theta.take(features, axis=-1, mode="clip"))
+    offsets = layout.locate(np.sort(pairs))[:, None, None]
+    within = np.where(first < second, rows * sizes[second] + columns, columns * sizes[first] + rows)
+    values = np.where(offsets < 0, 0.0, theta.take(offsets + within, axis=-1, mode="clip"))
     return np.where((rows < 0) | (columns < 0), np.nan, values)
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from ..core.model import Model
 from ..core.region import Region
 from ..io.netcdf import load
@@ -21,3 +23,18 @@ def gb1_regions() -> list[Region]:
     """The whole GB1 space and its three regions of high fitness (Posfai et al., Fig. 4D)."""
     patterns = {"uniform": "....", "region 1": "..G.", "region 2": "..[LF]G", "region 3": "..[CA]A"}
     return [Region(pattern, name=name) for name, pattern in patterns.items()]
+
+
+def crp() -> Model:
+    """An additive model of CRP binding its 26-base site in the *lac* promoter.
+
+    It is fitted to `sortseq_measurements` (Kinney et al. 2010), and is in the zero-sum gauge.
+    """
+    return load(FOLDER / "crp.nc")
+
+
+def binary(seed: int = 4) -> Model:
+    """An unfixed all-order model of random activities on binary sequences of length 3 (Fig. 3)."""
+    sequences = [f"{number:03b}" for number in range(8)]
+    activities = np.random.default_rng(seed).normal(0.7, size=8).round(2)
+    return Model.from_landscape(sequences, activities).labelled(name="binary", units="activity")

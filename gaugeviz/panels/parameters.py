@@ -1,6 +1,7 @@
 """A model's low orders laid out for drawing, as js/engine/parameters.ts lays them out."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -56,6 +57,27 @@ class Parameters:
         if gauge is None:
             return np.zeros(self.additive.shape, bool)
         return favoured(space, centre(space, self.model.layout, self.theta, gauge))
+
+    @cached_property
+    def wild_type(self) -> np.ndarray:
+        """The characters of the model's wild type."""
+        space, sequence = self.model.space, self.model.wild_type or " " * len(self.model.space)
+        return np.array(list(sequence))[:, None] == np.array(list(display_characters(space)))
+
+    @cached_property
+    def bounds(self) -> "list[Parameters] | None":
+        """The ends of each term's 95% interval, if there are draws and the gauge is fixed."""
+        if not self.model.n_draws or self.model.gauge is None:
+            return None
+        layout = self.model.layout.truncated(2)
+        ends = np.quantile(self.model.theta[:, : layout.size], [0.025, 0.975], axis=0)
+        return [Parameters(replace(self.model, layout=layout, theta=end)) for end in ends]
+
+    def uncertain(self, select: "Callable[[Parameters], Floats]") -> np.ndarray:
+        """Which of the selected terms have an interval that holds zero."""
+        if self.bounds is None:
+            return np.zeros(select(self).shape, bool)
+        return (select(self.bounds[0]) < -1e-12) & (select(self.bounds[1]) > 1e-12)
 
     @cached_property
     def strengths(self) -> Floats:

@@ -1,7 +1,8 @@
 """Colours, and the order of characters. The palettes suit colour-blind readers."""
 
-from itertools import accumulate
+from itertools import accumulate, cycle
 
+from ..core.region import Region
 from ..core.space import ALPHABETS, Space
 
 # ColorBrewer's RdBu (Cynthia Brewer), from blue for negative to red for positive.
@@ -11,7 +12,7 @@ SIGNED = [
     *("#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f"),
 ]
 STRENGTH = ["#f7f7f7", "#d5cfe6", "#9e93c8", "#6a51a3", "#2d0a59"]
-BLACK = "#1a1a1a"
+BLACK, ACCENT, HIGHLIGHT = "#1a1a1a", "#0b6bb5", "#c2570c"
 
 # logomaker's "colorblind_safe" scheme.
 _NUCLEOTIDES = {"A": "#009980", "C": "#59b3e6", "G": "#e69b04", "TU": BLACK}
@@ -56,3 +57,13 @@ def group_starts(space: Space) -> list[int]:
 def letter_colours(space: Space) -> dict[str, str]:
     colours = {c: colour for group, colour in _scheme(space).items() for c in group}
     return {c: colours.get(c, _GAP) for c in space.characters}
+
+
+def order_colour(order: int) -> str:
+    return (BLACK, "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")[order % 7]
+
+
+def region_colours(space: Space, regions: list[Region]) -> list[str]:
+    """Grey for the whole space when other regions stand beside it."""
+    colours = cycle([ACCENT, *_OTHERS[1:]])
+    return [_GAP if len(regions) > 1 and r.is_uniform(space) else next(colours) for r in regions]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -12,9 +12,13 @@ from ..core.region import RegionLike, as_region
 from ..core.summary import headline
 from . import spec
 from .base import Widget
+from .code import view_code
 from .fields import FIELDS
 from .opening import opening
 from .wire import pack
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Explorer(Widget):
@@ -87,6 +91,16 @@ class Explorer(Widget):
     def truncated_model(self) -> Model:
         """`fixed_model`, truncated at `order`."""
         return self.fixed_model.truncate(self.order)
+
+    def figure(self) -> "Figure":
+        """The current view as a matplotlib figure, by `gaugeviz.plot.overview`."""
+        from ..plot import overview
+
+        return overview(self.fixed_model, self.region, order=self.order, pair=self.pair)
+
+    def to_code(self) -> str:
+        """A few lines of Python that reproduce `figure`, given the variable ``model``."""
+        return view_code(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {headline(self.model)} · {self.gauge.label}>"

@@ -145,3 +145,12 @@ export function reweighted(
   );
   return withRow(space, region, index, scaled.with(code, weight));
 }
+
+/** The sequence and rate of a region that `around` could have made. */
+export function centreOf({ choices }: Region): { sequence: string; rate: number } | undefined {
+  const rate = choices[0].rest, named = choices.map(({ weights }) => Object.entries(weights));
+  const alike = named.every((entries, index) =>
+    entries.length === 1 && entries[0][1] === 1 - rate && choices[index].rest === rate
+  );
+  return alike ? { sequence: named.map(([[character]]) => character).join(""), rate } : undefined;
+}

@@ -37,6 +37,11 @@ export function inset(pen: Pen, left: number, top: number, right: number, bottom
 }
 
 export class Surface {
+  static #byCanvas = new WeakMap<Element, Surface>();
+  static of = (canvas: Element): Surface => Surface.#byCanvas.get(canvas)!;
+
+  /** The last drawing, kept so that it can be exported. */
+  paint?: (pen: Pen) => Locate | void;
   readonly canvas: HTMLCanvasElement;
   readonly element: HTMLElement;
   #locate: Locate | void = undefined;
@@ -54,6 +59,7 @@ export class Surface {
       onpointerleave: (event: PointerEvent) => stage.showTooltip(event),
       onclick: (event: MouseEvent) => this.hit(event)?.click?.(),
     });
+    Surface.#byCanvas.set(this.canvas, this);
     this.element = h("div", { class: `gv-surface ${className}` }, this.canvas);
     // Sizes come from an observer, since asking for them while drawing would force a layout.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
@@ -71,6 +77,7 @@ export class Surface {
 
   draw(paint: (pen: Pen) => Locate | void): void {
     const { canvas } = this, { width, height } = this.#size, ratio = devicePixelRatio;
+    this.paint = paint;
     if (width < 40 || height < 20) return;
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
     if (canvas.width !== across || canvas.height !== down) {

@@ -59,3 +59,11 @@ def test_the_quick_start(page, lab):
     notebook.expect("explorer.gauge == gv.gauges.parametric(lam=1, region='....')", "True")
     widget.get_by_role("combobox", name="Gauge").select_option("maximum")
     notebook.expect("explorer.gauge", "gauges.maximum()")
+
+    widget.get_by_role("button", name="region 2").click()
+    widget.get_by_role("combobox", name="Gauge").select_option("hierarchical")
+    widget.get_by_role("button", name="W at position 39").press("+")
+    widget.get_by_role("button", name="Copy code").click()
+    notebook.expect("explorer.region.pattern", "None")
+    notebook.run(widget.locator(".gv-menu code").inner_text())
+    notebook.expect("abs(fixed.theta - explorer.fixed_model.theta).max() < 1e-9", "True")

@@ -1,0 +1,35 @@
+"""The gallery's scripts and the manual's code all run."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+GALLERY = runpy.run_path(str(ROOT / "gallery" / "build.py"))
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if "```python" in page.read_text()
+]
+
+
+@pytest.mark.parametrize("script", GALLERY["SCRIPTS"], ids=lambda path: path.stem)
+def test_gallery(script, tmp_path, request, monkeypatch):
+    if "_measurements()" in script.read_text():
+        monkeypatch.setenv("GAUGEVIZ_DATA", str(request.getfixturevalue("data_folder")))
+    GALLERY["build"](script, tmp_path)
+    assert Image.open(tmp_path / f"{script.stem}.png").entropy() > 1
+    assert f"images/{script.stem}.png" in (ROOT / "gallery" / "README.md").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)
+def test_manual(page, tmp_path, request, monkeypatch):
+    code = "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
+    if "_measurements()" in code:
+        monkeypatch.setenv("GAUGEVIZ_DATA", str(request.getfixturevalue("data_folder")))
+    monkeypatch.chdir(tmp_path)
+    exec(compile(code, page.name, "exec"), names := {})
+    assert "gv" in names
