@@ -5,7 +5,7 @@ from importlib import import_module
 
 import numpy as np
 
-NAMES = ["gauges", "logos"]
+NAMES = ["gauges", "logos", "browser"]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := set(chosen) - set(NAMES):

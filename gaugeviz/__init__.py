@@ -14,13 +14,14 @@ from .io.netcdf import load
 if TYPE_CHECKING:
     from . import plot, widgets
     from .fitting.least_squares import fit
-    from .widgets import explore
+    from .widgets import embed, explore
 
 __all__ = [
     "Model",
     "Region",
     "SizeError",
     "compare",
+    "embed",
     "examples",
     "explore",
     "fit",
@@ -35,7 +36,7 @@ __all__ = [
 
 # These need SciPy, matplotlib or anywidget, so they load on first use.
 _LAZY_PACKAGES = {"plot", "widgets"}
-_LAZY_NAMES = {"explore": "widgets", "fit": "fitting.least_squares"}
+_LAZY_NAMES = {"embed": "widgets", "explore": "widgets", "fit": "fitting.least_squares"}
 
 
 def __getattr__(name: str) -> Any:

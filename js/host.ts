@@ -43,3 +43,13 @@ export interface Packed {
   content: unknown;
   buffers: DataView[];
 }
+
+/** Packed data whose buffers are base64 text, as a file holds them. */
+export function fromText({ content, buffers }: { content: unknown; buffers: string[] }): Packed {
+  const decode = (text: string) => {
+    const binary = atob(text), bytes = new Uint8Array(binary.length);
+    for (let k = 0; k < bytes.length; k++) bytes[k] = binary.charCodeAt(k);
+    return new DataView(bytes.buffer);
+  };
+  return { content, buffers: buffers.map(decode) };
+}

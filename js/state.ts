@@ -2,7 +2,7 @@
 
 import type { Gauge } from "./math/gauge.ts";
 import type { Region } from "./math/region.ts";
-import type { Space } from "./math/space.ts";
+import type { Feature, Space } from "./math/space.ts";
 
 export interface GaugeOption {
   name: string;
@@ -21,6 +21,8 @@ export interface Spec extends Space {
   /** The sequence with the highest prediction, if it is known. */
   best: string | null;
   gauges: GaugeOption[];
+  /** Whether the model's all-order form is small enough for the browser. */
+  allOrderFits: boolean;
   /** The rows of `characters` at which a new chemical group begins. */
   groupStarts: number[];
   letterColours: Record<string, string>;
@@ -31,6 +33,12 @@ export interface Spec extends Space {
   nSamples: number;
 }
 
+export interface Limits {
+  additive: number;
+  pairwise: number;
+  strength: number;
+}
+
 export interface State {
   gauge: Gauge;
   region: Region;
@@ -38,15 +46,47 @@ export interface State {
   order: number;
   /** The indices of the block shown beside the pair strengths; null for the strongest. */
   pair: [number, number] | null;
+  /** The first and last index on show; null for all. */
+  window: [number, number] | null;
+  pinned: Gauge | null;
+  probe: string | null;
+  selection: Feature | null;
+  /** Locked colour limits. */
+  limits: Limits | null;
+  panels: string[];
 }
 
 /** The change that moves to a region, taking along a gauge that has one. */
 export function inRegion(state: State, region: Region): Partial<State> {
-  return { region, gauge: state.gauge.region ? { ...state.gauge, region } : state.gauge };
+  const follows = ["hierarchical", "equitable", "parametric"].includes(state.gauge.name);
+  return { region, gauge: follows ? { ...state.gauge, region } : state.gauge };
 }
 
 /** The change that picks a gauge by name, for the current region if it takes one. */
 export function pickGauge(spec: Spec, state: State, name: string): Partial<State> {
   const { gauge } = spec.gauges.find((option) => option.name === name)!;
   return { gauge: gauge.region ? { ...gauge, region: state.region } : gauge };
+}
+
+export const withPanel = (
+  { panels }: State,
+  name: string,
+): string[] => [...new Set([...panels, name])];
+
+/** The indices on show, as the arguments of `slice`. */
+export function shownRange(spec: Spec, { window }: State): [start: number, stop: number] {
+  return window ? [window[0], window[1] + 1] : [0, spec.positions.length];
+}
+
+/** A change without its locked entries. A locked gauge keeps its kind, and follows the region. */
+export function unlocked(locked: string[], state: State, change: Partial<State>): Partial<State> {
+  const keys = locked.includes("region") ? [...locked, "regions"] : locked;
+  const free: Partial<State> = Object.fromEntries(
+    Object.entries(change).filter(([key]) => !keys.includes(key)),
+  );
+  if (locked.includes("gauge") && free.region) return { ...free, ...inRegion(state, free.region) };
+  if (locked.includes("region") && free.gauge?.region) {
+    free.gauge = { ...free.gauge, region: state.region };
+  }
+  return free;
 }

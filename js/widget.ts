@@ -1,20 +1,19 @@
 /** The entry point that anywidget loads. */
 
-import { explorer } from "./explorer.ts";
+import { start } from "./apps/index.ts";
 import { type Host, listen } from "./host.ts";
 import { Stage } from "./views/stage.ts";
 
 export default {
   render({ model, el }: { model: Host; el: HTMLElement }): () => void {
     let current = new AbortController();
-    const start = () => {
+    const build = () => {
       current.abort();
       current = new AbortController();
-      const stage = new Stage(el, current.signal);
-      listen(model, "change:_data", start, stage.signal);
-      explorer(model, stage);
+      listen(model, "change:_data", build, current.signal);
+      start(model, new Stage(el, current.signal));
     };
-    start();
+    build();
     return () => current.abort();
   },
 };

@@ -37,9 +37,11 @@ def on_one_layout(models: Sequence["Model"]) -> tuple[Layout, list[Floats], dict
     layout = reduce(Layout.union, (model.layout for model in models))
     shared = {
         name: getattr(first, name)
-        for name in ("gauge", "name", "units", "wild_type")
+        for name in ("name", "units", "wild_type")
         if all(getattr(model, name) == getattr(first, name) for model in models)
     }
+    if first.gauge and all(first.gauge.same_as(model.gauge, first.space) for model in models):
+        shared["gauge"] = first.gauge
     return layout, [layout.embed(model.theta, model.layout) for model in models], shared
 
 

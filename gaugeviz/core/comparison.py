@@ -36,9 +36,10 @@ def compare(model: Model, regions: Iterable[RegionLike], *, order: int = 1) -> x
     distributions = [region.resolve(model.space) for region in listed]
     kept = model.layout.truncated(order)
     truncations = [project(model.layout, model.theta, p, order) for p in distributions]
+    size = max(model.theta.max(), -model.theta.min())
     columns = []
     for p in distributions:
-        full = Decomposition(model.layout, project(model.layout, model.theta, p), p)
+        full = Decomposition(model.layout, project(model.layout, model.theta, p), p, size)
         columns.append([full.agreement(kept, theta) for theta in truncations])
         del full  # One projected copy of θ at a time.
     scores = np.moveaxis(np.array(columns), (0, 1), (-1, -2))

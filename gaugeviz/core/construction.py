@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .checks import Floats, as_column, as_finite, as_floats, count_text
 from .families import orbit_indices
+from .labelled import check_paired, read_additive, read_block, read_pairwise
 from .layout import Layout
 from .space import STAR, Alphabet, Sequences, Space, as_sequence_list, ascii_columns
 
@@ -22,11 +23,7 @@ def from_arrays(
     alphabet: Alphabet,
     positions: Iterable[Any] | None,
 ) -> Parts:
-    singles = as_floats(additive, "additive")
-    if singles.ndim not in (2, 3) or singles.size == 0:
-        raise ValueError(f"additive must have shape (L, α) or (draw, L, α), not {singles.shape}.")
-    space = Space.create(singles.shape[-2], alphabet, positions)
-    singles = _in_alphabet_order(additive, singles, space)
+    space, singles, reordered = read_additive(additive, alphabet, positions)
     *draws, length, width = singles.shape
     if width != max(space.sizes):
         raise ValueError(
@@ -45,7 +42,7 @@ def from_arrays(
     for run in layout.runs_of(1):
         run.blocks(theta)[...] = singles[..., run.orbits[:, 0], : run.shape[0]]
     if pairwise is not None:
-        pairs = as_floats(pairwise, "pairwise")
+        pairs = read_pairwise(pairwise, space, reordered)
         expected = (*draws, length, width, length, width)
         if pairs.shape != expected:
             raise ValueError(f"pairwise must have shape {expected}, not {pairs.shape}.")
@@ -54,23 +51,6 @@ def from_arrays(
         ):
             _fill_pairs(own_theta, own_pairs, space, layout)
     return space, layout, theta
-
-
-def _in_alphabet_order(table: Any, values: Floats, space: Space) -> Floats:
-    """Labelled columns are matched by character, since their order may not be the alphabet's."""
-    labels = getattr(table, "columns", getattr(table, "character", None))
-    if labels is None or not all(isinstance(label, str) for label in np.asarray(labels).tolist()):
-        return values
-    characters = "".join(np.asarray(labels).tolist()).upper()
-    if sorted(characters) != sorted(space.characters):
-        raise ValueError(
-            f"additive has the columns {characters}, but the alphabet is {space.characters}."
-        )
-    codes = space.codes_of(characters)
-    columns = np.argsort(np.where(codes < 0, len(characters), codes), axis=1)
-    ordered = values[..., np.arange(len(space))[:, None], columns]
-    _check_padding(ordered[..., max(space.sizes) :], "additive")
-    return ordered[..., : max(space.sizes)]
 
 
 def _check_padding(values: Floats, name: str) -> None:
@@ -134,6 +114,8 @@ def _mirrors(lower: Floats, upper: Floats) -> np.ndarray:
 def from_features(
     mapping: Mapping[str, Any], alphabet: Alphabet, positions: Iterable[Any] | None
 ) -> Parts:
+    if isinstance(mapping, pd.Series) and "draw" in mapping.index.names:
+        mapping = mapping.unstack("draw")
     if isinstance(mapping, pd.Series | pd.DataFrame):
         labels, raw = as_sequence_list(mapping.index), mapping.to_numpy()
     elif isinstance(mapping, Mapping):
@@ -173,9 +155,10 @@ def from_blocks(
     layout = Layout.closure(space.sizes, orbits)
     theta = np.zeros(layout.size)
     for (orbit, values), indices in zip(blocks.items(), orbits, strict=True):
-        block = as_finite(values, f"The block of {orbit!r}")
+        name = f"The block of {orbit!r}"
+        block = as_finite(read_block(values, [space.alphabets[i] for i in indices], name), name)
         if block.shape != (shape := tuple(space.sizes[index] for index in indices)):
-            raise ValueError(f"The block of {orbit!r} must have shape {shape}, not {block.shape}.")
+            raise ValueError(f"{name} must have shape {shape}, not {block.shape}.")
         (start,) = layout.locate(np.array([sorted(indices)], np.intp))
         theta[start : start + block.size] = block.transpose(np.argsort(indices).tolist()).ravel()
     return space, layout, theta
@@ -185,6 +168,7 @@ def from_landscape(
     sequences: Sequences, values: ArrayLike, positions: Iterable[Any] | None
 ) -> Parts:
     space, codes = Space.of_sequences(sequences, None, positions)
+    check_paired(sequences, values)
     column = as_column(values, "values", len(codes))
     if (repeats := pd.Index(space.decode(codes)).duplicated()).any():
         raise ValueError(

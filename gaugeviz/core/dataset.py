@@ -46,6 +46,12 @@ class FeatureIndex(CoordinateTransformIndex):
 
     transform: _Labels
 
+    def join(self, other: Any, how: Any = "inner") -> Any:
+        raise ValueError(
+            "These arrays have different features. Add or subtract the models themselves, or "
+            "compare the arrays' .to_series()."
+        )
+
     def to_pandas_index(self) -> pd.Index:
         labels = feature_labels(self.transform.space, self.transform.layout)
         return pd.Index(labels, name=self.transform.coord_names[0])

@@ -40,6 +40,18 @@ class Gauge:
         return self.lam == math.inf
 
     @property
+    def takes_region(self) -> bool:
+        return self.name in ("hierarchical", "equitable", "parametric")
+
+    def same_as(self, other: "Gauge | None", space: Space) -> bool:
+        """Whether two gauges give the same parameters in a space, whatever they are called."""
+        if other is None or {self.name, other.name} & {"maximum", "penalty"}:
+            return self == other
+        return np.allclose(self.etas(space), other.etas(space), 0, 1e-12) and np.allclose(
+            self.probabilities(space), other.probabilities(space), 0, 1e-12
+        )
+
+    @property
     def is_linear(self) -> bool:
         return self.name != "maximum"
 

@@ -53,6 +53,9 @@ class Model:
     def __post_init__(self) -> None:
         object.__setattr__(self, "theta", frozen(self.theta))
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, theta=frozen(state["theta"]))  # Copies come back writable.
+
     @classmethod
     def from_arrays(
         cls,
@@ -70,9 +73,10 @@ class Model:
         constant : float
         additive : array, shape (L, α)
             Column j is the j-th character of that position's alphabet; shorter alphabets are
-            padded with zero or NaN. A DataFrame's columns are matched by character.
+            padded with zero or NaN. A DataFrame or DataArray is matched by its labels.
         pairwise : array, shape (L, α, L, α), optional
             Each pair counts once: the lower triangle is zero, NaN or the mirror of the upper one.
+            A DataArray like `Model.pairwise` also works.
         alphabet : str or list of str
             ``"dna"``, ``"rna"``, ``"protein"``, a string of characters, or one per position.
         positions : list, optional

@@ -37,8 +37,9 @@ class Agreement(NamedTuple):
 class Decomposition:
     """A model split into its orthogonal orders under one region, to judge truncations there."""
 
-    def __init__(self, layout: Layout, fixed: Floats, p: Floats) -> None:
-        """`fixed` is θ in the hierarchical gauge of `p`."""
+    def __init__(self, layout: Layout, fixed: Floats, p: Floats, size: float = 0) -> None:
+        """`fixed` is θ in the hierarchical gauge of `p`, projected from numbers of `size`."""
+        self.size = size
         self.layout, self.fixed, self.p = layout, fixed, p
         self.variances = covariance_by_order(layout, fixed, fixed, p)
 
@@ -53,7 +54,7 @@ class Decomposition:
 
         def unless_flat(variance: Floats, constant: Floats) -> Floats:
             # Below rounding error there is no variance to explain, so there is no R².
-            return np.where(variance > 1e-26 * constant**2, variance, np.nan)
+            return np.where(variance > 1e-26 * (constant**2 + self.size**2), variance, np.nan)
 
         left_out = self.variances[..., layout.order :].sum(axis=-1)
         mse = gap[..., 0] ** 2 + covariance(gap, gap) + left_out

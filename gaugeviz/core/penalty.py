@@ -29,7 +29,7 @@ class Penalty:
         if labelled and table.ndim == 2 and set(table.columns) == set(table.index):
             table = table[table.index]
         matrix = as_finite(table, "The penalty")
-        if matrix.ndim not in (1, 2) or len(set(matrix.shape)) > 1:
+        if matrix.ndim not in (1, 2) or not matrix.size or len(set(matrix.shape)) > 1:
             raise ValueError(
                 f"The penalty must be square, or a diagonal, not shape {matrix.shape}."
             )

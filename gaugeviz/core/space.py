@@ -1,6 +1,7 @@
 """Sequence space: labelled positions, an alphabet at each, and sequences as integer codes."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ Alphabet = str | Iterable[str]
 Sequences = str | Iterable[str]
 
 ALPHABETS = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
+_NOT_ALPHABETS = "prot.*|amino.*|aa|pept.*|nucl.*|binary"  # Words, not lists of characters.
 WILD_CARD = "*"
 STAR = 254  # The wild card's code in an augmented sequence.
 _UNKNOWN = 255
@@ -51,7 +53,7 @@ def as_alphabets(alphabet: Alphabet, length: int) -> tuple[str, ...]:
         )
     entries = list(alphabet)
     single_letters = all(isinstance(entry, str) and len(entry) == 1 for entry in entries)
-    if single_letters and len(set(entries)) == len(entries):
+    if single_letters and len(set(entries)) == len(entries) != length:
         return as_alphabets("".join(entries), length)
     if len(entries) != length:
         raise ValueError(f"Got {len(entries)} alphabets for {length} positions; give one for each.")
@@ -61,6 +63,11 @@ def as_alphabets(alphabet: Alphabet, length: int) -> tuple[str, ...]:
 def _one_alphabet(text: Any) -> str:
     if isinstance(text, str) and text.lower() in ALPHABETS:
         return ALPHABETS[text.lower()]
+    if isinstance(text, str) and re.fullmatch(_NOT_ALPHABETS, text.lower()):
+        raise ValueError(
+            f"There is no alphabet called {text!r}. Use 'dna', 'rna', 'protein', or the "
+            "characters themselves, such as '01'."
+        )
     if not (characters := as_characters(text, f"The alphabet {text!r}")):
         raise ValueError("An alphabet is empty; each position needs at least one character.")
     return characters
@@ -94,7 +101,7 @@ def as_sequence_list(sequences: Sequences) -> list[str]:
     if isinstance(sequences, list):
         return sequences
     if isinstance(sequences, np.ndarray | pd.Series | pd.Index):
-        array = np.asarray(sequences)
+        array = np.atleast_1d(sequences)
         return (array.astype(str) if array.dtype.kind == "S" else array).tolist()
     if isinstance(sequences, pd.DataFrame | Mapping) or not isinstance(sequences, Iterable):
         raise TypeError(

@@ -7,7 +7,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from .all_order import project_all_order
-from .checks import MAX_PARAMETERS, as_count, as_finite, check_size
+from .checks import MAX_ALL_ORDER, MAX_PARAMETERS, as_count, as_finite, check_size
 from .dataset import feature_coordinates
 from .model import Model, as_model
 from .projection import project
@@ -32,11 +32,13 @@ def gauge_path(
     xarray.DataArray
         Over ``(eta, draw?, feature)`` for the all-order model, with each feature's ``order``.
     """
-    etas = np.linspace(0, 1, 101) if eta is None else as_finite(eta, "eta").ravel()
+    etas = np.arange(101) / 100 if eta is None else as_finite(eta, "eta").ravel()
     if not len(etas) or etas.min() < 0 or etas.max() > 1:
         raise ValueError("eta must be one or more values between 0 and 1.")
     space, p = as_model(model).space, as_region(region).resolve(model.space)
-    layout = model.layout.completed(n_copies=len(etas) * (model.n_draws or 1))
+    layout = model.layout.completed(n_copies=model.n_draws or 1)
+    count, remedy = len(etas) * layout.size * (model.n_draws or 1), "Pass fewer values of eta."
+    check_size(count, MAX_ALL_ORDER, "The path has {} values", remedy)
     theta = layout.embed(model.theta, model.layout)
     path = np.stack([project_all_order(layout, theta, p, np.full(len(space), e)) for e in etas])
     return xr.DataArray(

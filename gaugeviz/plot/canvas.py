@@ -40,6 +40,8 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def axes_or_new(ax: Axes | None, width: float, height: float) -> Axes:
+    if not isinstance(ax, Axes | None):
+        raise TypeError(f"ax must be one matplotlib Axes, not {type(ax).__name__}.")
     ax = new_figure(width, height).add_subplot() if ax is None else ax
     ax.tick_params(labelsize=TICK_SIZE, length=2.5, pad=2)
     ax.spines[["top", "right"]].set_visible(False)
@@ -94,7 +96,12 @@ def add_legend(ax: Axes, handles: list[Any], labels: list[str], **options: Any) 
 
 
 def number(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−").replace("nan", "undefined")
+    """Two decimals, or two significant digits where those would show nothing."""
+    return (
+        format(value, ".2g" if 1e-12 < abs(value) < 0.005 else "z.2f")
+        .replace("-", "−")
+        .replace("nan", "undefined")
+    )
 
 
 def caption(model: Model) -> str:

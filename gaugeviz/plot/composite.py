@@ -11,6 +11,7 @@ from ..core.model import Model, as_model
 from ..core.region import RegionLike, as_region
 from ..core.space import Position
 from ..core.summary import order_name
+from ..gauges import hierarchical
 from ..panels import style
 from ..panels.parameters import Parameters, fits_triangle
 from . import logos
@@ -37,7 +38,9 @@ class _Sheet:
 
     def __init__(self, models: list[Model], limits: dict[str, float] | None = None) -> None:
         each = [Parameters(model) for model in models]
-        self.limits = limits or {key: max(p.limits[key] for p in each) for key in each[0].limits}
+        self.limits = {key: max(p.limits[key] for p in each) for key in each[0].limits} | (
+            limits or {}
+        )
         spans = np.array([logos.stack_range(p.additive) for p in each])
         self.span = (spans[:, 0].min(), spans[:, 1].max())
         first = max(models, key=lambda model: len(model.space))
@@ -61,7 +64,8 @@ class _Sheet:
 
     def draw(self, figure: Figure | SubFigure, model: Model, pair: Pair = None) -> None:
         parameters = Parameters(model)
-        set_heading(figure, f"{caption(model)} · {constant_text(parameters)}")
+        hidden = f"orders above 2 (up to {model.order}) are not shown" if model.order > 2 else None
+        set_heading(figure, f"{caption(model)} · {constant_text(parameters)}", hidden)
         # Margins close to the final ones, since type is sized before the layout runs.
         margins = {
             "left": 0.07,
@@ -157,7 +161,9 @@ def overview(
         else [as_region(None).named("all sequences"), region]
     )
     set_title(distribution(model, regions, ax=spread), "predictions")
-    set_title(variance(model, region, ax=bars), "variance by order")
+    in_own_gauge = hierarchical(region).same_as(model.gauge, model.space)
+    own = None if in_own_gauge else "in the region's own gauge"
+    set_title(variance(model, region, ax=bars), "variance by order", own)
     set_title(truncation(model, region, order=order, ax=points), "truncated against full")
     return figure
 

@@ -6,11 +6,11 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..core import sweeps
 from ..core.checks import Floats
 from ..core.model import Model, as_model
 from ..core.region import RegionLike, as_region
 from ..core.summary import order_name
+from ..gauges import parametric
 from ..panels import style
 from ..panels.gauge_spaces import GAUGE_SPACES
 from .canvas import (
@@ -33,13 +33,17 @@ def gauge_path(model: Model, region: RegionLike | None = None, *, ax: Axes | Non
     Of an order with more than 300 parameters, 300 evenly spaced ones are drawn.
     """
     region, sizes = as_region(region), set(as_model(model).space.sizes)
-    path = sweeps.gauge_path(model, region, eta=np.linspace(0, 1, 51))
-    etas, orders = path["eta"].to_numpy(), path["order"].to_numpy()
-    values = path.to_numpy().reshape(len(etas), -1, len(orders))
+    etas = np.arange(51) / 50
+    orders = model.layout.completed().feature_orders()
+    chosen = [np.flatnonzero(orders == order) for order in range(len(model.space) + 1)]
+    drawn = np.concatenate(
+        [f[np.linspace(0, len(f) - 1, min(len(f), 300)).astype(int)] for f in chosen]
+    )
+    fixed = (model.fix_gauge(parametric(eta=eta, region=region)).theta for eta in etas)
+    values = np.array([np.atleast_2d(theta)[:, drawn] for theta in fixed])
     ax, handles = axes_or_new(ax, 5.8, 3.8), []
-    for order in range(orders.max() + 1):
-        features, colour = np.flatnonzero(orders == order), style.order_colour(order)
-        features = features[np.linspace(0, len(features) - 1, min(len(features), 300)).astype(int)]
+    for order in range(len(chosen)):
+        features, colour = np.flatnonzero(orders[drawn] == order), style.order_colour(order)
         few, curves = len(features) <= 30, values[..., features].T
         lines = [np.column_stack([etas, curve.mean(axis=0)]) for curve in curves]
         ax.add_collection(

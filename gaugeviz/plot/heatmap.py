@@ -93,9 +93,11 @@ def add_colour_bar(
     ax: Axes, image: AxesImage, label: str, bounds: tuple[float, float, float, float]
 ) -> None:
     """A colour bar at `bounds`, in fractions of the Axes."""
-    bar = ax.figure.colorbar(
-        image, cax=ax.inset_axes(bounds), ticks=MaxNLocator(6, steps=[1, 2, 5, 10])
-    )
+    # With no layout engine to make room beside the Axes, the bar must take it from the Axes.
+    figure: Any = ax.get_figure(root=True)
+    crowded = bounds[0] > 1 and figure.get_layout_engine() is None
+    place: Any = {"ax": ax, "pad": 0.03} if crowded else {"cax": ax.inset_axes(bounds)}
+    bar = ax.figure.colorbar(image, **place, ticks=MaxNLocator(6, steps=[1, 2, 5, 10]))
     bar.set_label(label, fontsize=LABEL_SIZE - 1, parse_math=False)
     bar.ax.tick_params(labelsize=TICK_SIZE - 1, length=2, pad=1.5)
     bar.ax.spines[:].set_linewidth(0.4)

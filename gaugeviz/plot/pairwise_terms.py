@@ -45,7 +45,7 @@ def pairwise(
     if model.order < 2:
         raise ValueError("The model has no pairwise terms. Use plot.additive or plot.logo.")
     if pair is not None:
-        indices = [space.index(position) for position in pair]
+        indices = [space.index(position) for position in (pair if np.ndim(pair) else [])]
         if len(indices) != 2 or indices[0] == indices[1]:
             raise ValueError(f"A pair is two different positions, not {pair!r}.")
         ax = axes_or_new(ax, 4.3, 4.0)

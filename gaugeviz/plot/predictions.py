@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -41,7 +42,8 @@ Regions = RegionLike | Iterable[RegionLike]
 def _listed(regions: Regions | None) -> list[Region]:
     if not (listed := as_regions({} if regions is None else regions)):
         raise ValueError("Got no regions to draw; give at least one.")
-    return listed
+    unnamed = [r.name is None and not (r.pattern or "?").strip(".") for r in listed]
+    return [r.named("uniform") if bare else r for r, bare in zip(listed, unnamed, strict=True)]
 
 
 def _sampled(model: Model, region: Region, n: int) -> Floats:
@@ -49,6 +51,12 @@ def _sampled(model: Model, region: Region, n: int) -> Floats:
     check_size(n, 1_000_000, "The sample has {} sequences", "Draw fewer.")
     codes = sample(region.resolve(model.space), n)
     return predict(model.layout, model.average_draws().theta, codes)
+
+
+def _range(*values: Floats) -> tuple[float, float]:
+    low, high = min(map(np.min, values)), max(map(np.max, values))
+    margin = 0.05 * (high - low) if high - low > max(1e-9 * abs(high), 1e-12) else 0.5
+    return low - margin, high + margin
 
 
 def _with_interval(draws: Floats) -> str:
@@ -62,12 +70,12 @@ def distribution(
     model: Model, regions: Regions | None = None, *, ax: Axes | None = None, n: int | None = None
 ) -> Axes:
     """The distribution of predictions in each region, from `n` sequences, with its exact mean."""
-    listed, ax = _listed(regions), axes_or_new(ax, 4.8, 3.2)
+    listed = _listed(regions)
     samples = [
         _sampled(as_model(model), region, n or sample_size(model.layout)) for region in listed
     ]
-    edges = np.histogram_bin_edges(np.concatenate(samples), 40)
-    handles, labels = [], []
+    ax, edges = axes_or_new(ax, 4.8, 3.2), np.linspace(*_range(*samples), 45)
+    handles, labels = list[Artist](), []
     for region, label, values, colour in zip(
         listed,
         distinct_labels(listed),
@@ -75,8 +83,13 @@ def distribution(
         style.region_colours(model.space, listed),
         strict=False,
     ):
-        density = np.histogram(values, edges, density=True)[0]
-        handles.append(ax.stairs(density, edges, fill=True, fc=(colour, 0.3), ec=colour, lw=1.1))
+        if np.ptp(values) < 1e-9 * np.ptp(edges):  # As a bar, one value would dwarf the rest.
+            handles.append(ax.axvline(values[0], color=colour, lw=1.5))
+        else:
+            density = np.histogram(values, edges, density=True)[0]
+            handles.append(
+                ax.stairs(density, edges, fill=True, fc=(colour, 0.3), ec=colour, lw=1.1)
+            )
         mean = np.asarray(model.mean(region))
         ax.plot(
             mean.mean(), 0, "^", color=colour, ms=6, mec="white", mew=0.5, clip_on=False, zorder=5
@@ -139,9 +152,7 @@ def _scatter(
 
 def share_range(ax: Axes, *values: Floats) -> None:
     """Give both axes one range, which holds all the values."""
-    low, high = min(map(np.min, values)), max(map(np.max, values))
-    margin = 0.05 * (high - low) if high - low > 1e-9 * abs(high) else 0.5
-    ax.set(xlim=(low - margin, high + margin), ylim=(low - margin, high + margin), box_aspect=1)
+    ax.set(xlim=_range(*values), ylim=_range(*values), box_aspect=1)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 

@@ -1,5 +1,18 @@
-"""Jupyter widgets."""
+"""Jupyter widgets. Each has ``to_html``, and works with ``link``, ``observe`` and boxes."""
 
+from .base import embed
 from .explorer import Explorer, explore
+from .lectures import GaugeFamily, GaugeFreedom
+from .parts import GaugePicker, ParameterView, RegionEditor, TruncationView
 
-__all__ = ["Explorer", "explore"]
+__all__ = [
+    "Explorer",
+    "GaugeFamily",
+    "GaugeFreedom",
+    "GaugePicker",
+    "ParameterView",
+    "RegionEditor",
+    "TruncationView",
+    "embed",
+    "explore",
+]

@@ -41,12 +41,13 @@ def view_code(view: "Explorer") -> str:
     space = view.model.space
     options = [
         f"{name}={getattr(view, name)!r}"
-        for name in ("order", "pair")
+        for name in ("order", "pair", "limits")
         if getattr(view, name) is not None
     ]
     return (
         "import gaugeviz as gv\n\n"
-        "# model is the Model that you explored.\n"
+        "# model is the Model that you explored"
+        f"{', and explorer is the widget' if view.gauge.penalty else ''}.\n"
         f"region = {_region_code(space, view.region)}\n"
         f"fixed = model.fix_gauge({_gauge_code(space, view.gauge, view.region)})\n"
         f"figure = gv.plot.overview(fixed, region, {', '.join(options)})\n"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import gauges
-from ..core.checks import MAX_SEQUENCES, check_size
+from ..core.checks import MAX_SEQUENCES, SizeError, check_size
 from ..core.gauge import Gauge
 from ..core.landscape import best_codes
 from ..core.layout import count_parameters
@@ -19,7 +19,8 @@ from ..panels.meanings import MEANINGS
 from ..panels.parameters import Parameters, fits_triangle
 from ..panels.sampling import sample_size
 
-MAX_LIVE_ALL_ORDER = 1_000_000
+MAX_IN_BROWSER = 1_000_000
+MAX_LIVE_ALL_ORDER = 10_000_000
 _AVERAGE = "Use model.average_draws()."
 
 
@@ -33,15 +34,24 @@ def gauge_data(model: Model, gauge: Gauge) -> dict[str, Any]:
     return {**data, "region": gauge.region and region_data(model, gauge.region)}
 
 
+def fits_browser(model: Model) -> bool:
+    return model.n_parameters <= MAX_IN_BROWSER
+
+
+def _all_order_size(model: Model) -> int:
+    return count_parameters(model.space.sizes, len(model.space))
+
+
 def refusal(model: Model, gauge: Gauge) -> str | None:
     """Why the explorer can't show a model in a gauge, if it can't."""
     try:
         if gauge.name == "maximum":
             _best_sequence(model)
         elif gauge.fills_all_orders and not model.layout.is_all_order:
-            size = count_parameters(model.space.sizes, len(model.space))
             what = "A finite λ makes this model all-order, with {} parameters"
-            check_size(size, MAX_LIVE_ALL_ORDER, what, "Use the hierarchical gauge.")
+            check_size(
+                _all_order_size(model), MAX_LIVE_ALL_ORDER, what, "Use the hierarchical gauge."
+            )
     except ValueError as error:
         return str(error)
     return None
@@ -58,12 +68,22 @@ def _best_sequence(model: Model) -> str:
     return str(best.pop())
 
 
+def _known_best(model: Model) -> str | None:
+    with suppress(ValueError):
+        return _best_sequence(model)
+    return None
+
+
+def reference(model: Model) -> str:
+    """The sequence to offer where a wild type is wanted."""
+    return model.wild_type or _known_best(model) or "".join(a[0] for a in model.alphabets)
+
+
 def _gauge_options(model: Model, best: str | None) -> list[dict[str, Any]]:
-    reference = model.wild_type or best or "".join(alphabet[0] for alphabet in model.alphabets)
     offered = [
         gauges.hierarchical({}),
         gauges.zero_sum(),
-        gauges.wild_type(reference),
+        gauges.wild_type(model.wild_type or best or reference(model)),
         gauges.maximum(),
         gauges.trivial(),
         gauges.equitable({}),
@@ -84,9 +104,7 @@ def _gauge_options(model: Model, best: str | None) -> list[dict[str, Any]]:
 
 
 def describe(model: Model) -> dict[str, Any]:
-    space, best = model.space, None
-    with suppress(ValueError):
-        best = _best_sequence(model)
+    space, best = model.space, _known_best(model)
     return {
         "title": headline(model),
         "units": model.units or "value",
@@ -97,6 +115,7 @@ def describe(model: Model) -> dict[str, Any]:
         "wildType": model.wild_type,
         "best": best,
         "gauges": _gauge_options(model, best),
+        "allOrderFits": _all_order_size(model) <= MAX_IN_BROWSER,
         "groupStarts": style.group_starts(space),
         "letterColours": style.letter_colours(space),
         "signedColours": style.SIGNED,
@@ -106,7 +125,26 @@ def describe(model: Model) -> dict[str, Any]:
     }
 
 
-def explorer_data(model: Model) -> dict[str, Any]:
+def describe_for_page(model: Model, shown: list[Gauge]) -> dict[str, Any]:
+    """A page has no kernel, so all that it offers must fit in the browser."""
+    megabytes = model.n_parameters * 8 * 4 / 3 / 1e6
+    check_size(
+        model.n_parameters,
+        MAX_IN_BROWSER,
+        f"A page would hold {{}} parameters, about {megabytes:,.0f} MB",
+        "Export model.approximate(region) instead, or save explorer.figure().",
+    )
+    described = describe(model)
+    if not described["allOrderFits"]:
+        reason = "A finite λ gives this model too many parameters for a page."
+        if any(gauge.fills_all_orders for gauge in shown):
+            raise SizeError(f"{reason} Pick the hierarchical gauge first.")
+        for option in described["gauges"]:
+            if Gauge.from_dict(option["gauge"]).fills_all_orders:
+                option["refusal"] = option["refusal"] or reason
+    return described
+
+
+def model_arrays(model: Model) -> dict[str, Any]:
     orbits = [np.insert(run.orbits, 0, run.order, axis=1).ravel() for run in model.layout.runs]
-    arrays = {"theta": Parameters(model).theta, "orbits": np.concatenate(orbits)}
-    return {"spec": describe(model), "model": arrays}
+    return {"theta": Parameters(model).theta, "orbits": np.concatenate(orbits)}

@@ -1,5 +1,6 @@
 """Data on their way to the browser: JSON, with arrays set aside as binary buffers."""
 
+import base64
 import math
 from typing import Any
 
@@ -26,3 +27,8 @@ def pack(value: Any) -> dict[str, Any]:
         return item
 
     return {"content": visit(value), "buffers": buffers}
+
+
+def as_text(packed: dict[str, Any]) -> dict[str, Any]:
+    """Packed data with base64 buffers, for a file."""
+    return {**packed, "buffers": [base64.b64encode(data).decode() for data in packed["buffers"]]}

@@ -43,14 +43,17 @@ function gaugeCode(spec: Spec, gauge: Gauge, region: Region): string {
   return `gv.gauges.${gauge.name.replace("-", "_")}(${inputs.join(", ")})`;
 }
 
-export function viewCode(spec: Spec, { gauge, region, order, pair }: State): string {
+export function viewCode(spec: Spec, { gauge, region, order, pair, limits }: State): string {
   const options = [`order=${order}`];
   if (pair) {
     options.push(`pair=(${pair.map((index) => positionCode(spec.positions[index])).join(", ")})`);
   }
+  if (limits) options.push(`limits=${quoted(limits, ["additive", "pairwise", "strength"])}`);
   return `import gaugeviz as gv
 
-# model is the Model that you explored.
+# model is the Model that you explored${
+    gauge.name === "penalty" ? ", and explorer is the widget" : ""
+  }.
 region = ${regionCode(spec, region)}
 fixed = model.fix_gauge(${gaugeCode(spec, gauge, region)})
 figure = gv.plot.overview(fixed, region, ${options.join(", ")})

@@ -4,7 +4,7 @@ import { etaOf, gaugeName, parametric } from "../math/gauge.ts";
 import { pickGauge } from "../state.ts";
 import { fixed } from "../views/format.ts";
 import { h } from "../views/dom.ts";
-import type { Part, Scene } from "../views/scene.ts";
+import type { Control, Scene } from "../views/scene.ts";
 import { type Mark, slider } from "./slider.ts";
 
 /** The named gauges of the family. With unequal alphabets the Euclidean one has no single η. */
@@ -23,7 +23,7 @@ export function etaMarks(sizes: number[], pick: (name: string, eta: number) => v
   return [...marks, mark("hierarchical", 1, crowded ? 0.05 : 0.6)];
 }
 
-export function etaControl({ spec, store }: Scene): Part {
+export function etaControl({ spec, store }: Scene): Control {
   const sizes = spec.alphabets.map((alphabet) => alphabet.length);
   const control = slider({
     label: "η",
@@ -31,8 +31,7 @@ export function etaControl({ spec, store }: Scene): Part {
     range: [0, 1, 0.005],
     marks: etaMarks(sizes, (name) => store.commit(pickGauge(spec, store.state, name))),
     format: fixed,
-    onMove: (eta, done) =>
-      store[done ? "commit" : "preview"]({ gauge: parametric(eta, store.state.region) }),
+    onMove: (eta, done) => store.move({ gauge: parametric(eta, store.state.region) }, done),
   });
   const { refusal } = spec.gauges.find(({ name }) => name === "parametric")!;
   if (refusal) {

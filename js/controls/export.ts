@@ -1,10 +1,8 @@
 /** The Export menu and the Copy code button. */
 
-import type { View } from "../engine/view.ts";
 import { gaugeLabel } from "../math/gauge.ts";
-import type { State } from "../state.ts";
 import { button, h } from "../views/dom.ts";
-import type { Part, Scene } from "../views/scene.ts";
+import type { Control, Scene } from "../views/scene.ts";
 import { snapshot } from "../views/snapshot.ts";
 import { viewCode } from "./code.ts";
 import { additiveCsv, pairwiseCsv, strengthsCsv } from "./csv.ts";
@@ -45,12 +43,12 @@ function dropdown({ stage }: Scene, label: string, fill: () => Node[] | Promise<
   return { element, close: () => show(false) };
 }
 
-export function exportMenu(scene: Scene): Part {
+export function exportMenu(scene: Scene): Control {
   const { spec, stage } = scene;
-  let shown: { state: State; view: View } | undefined;
   const menu = dropdown(scene, "Export ▾", () => {
+    const { shown } = scene;
     if (!shown) return [];
-    const { parameters } = shown.view, gauge = gaugeLabel(shown.state.gauge);
+    const { parameters } = shown.view, gauge = gaugeLabel(shown.request.gauge);
     const item = (name: string, type: string, make: () => Blob | Promise<Blob>) =>
       button(`${name} (${type.toUpperCase()})`, async () => {
         menu.close();
@@ -73,10 +71,10 @@ export function exportMenu(scene: Scene): Part {
     );
     return [...images, h("hr"), ...tables];
   });
-  return { element: menu.element, update: (state, view) => void (shown = { state, view }) };
+  return { element: menu.element, update() {} };
 }
 
-export function copyCode(scene: Scene): Part {
+export function copyCode(scene: Scene): Control {
   // The code is shown too, because sandboxed pages and plain HTTP have no clipboard.
   const { element } = dropdown(scene, "Copy code", async () => {
     const code = viewCode(scene.spec, scene.store.state);

@@ -4,9 +4,9 @@ import { gaugeLabel, gaugeName } from "../math/gauge.ts";
 import { encode } from "../math/space.ts";
 import { pickGauge } from "../state.ts";
 import { h, setText, textField, whenChanged } from "../views/dom.ts";
-import type { Part, Scene } from "../views/scene.ts";
+import type { Control, Scene } from "../views/scene.ts";
 
-export function gaugePicker({ spec, store }: Scene): Part {
+export function gaugePicker({ spec, store }: Scene): Control {
   const select = h("select", {
     "aria-label": "Gauge",
     onchange: () => store.commit(pickGauge(spec, store.state, select.value)),
@@ -37,7 +37,7 @@ export function gaugePicker({ spec, store }: Scene): Part {
   };
 }
 
-export function gaugeMeaning({ spec }: Scene): Part {
+export function gaugeMeaning({ spec }: Scene): Control {
   const [label, meaning] = [h("b"), h("span")];
   return {
     element: h("div", { class: "gv-meaning" }, label, " ", meaning),

@@ -1,20 +1,16 @@
 /** A button for every letter, which reaches the letters that the logo doesn't show. */
 
 import { resolve, reweighted, toggled } from "../math/region.ts";
-import { h } from "../views/dom.ts";
+import { shownRange } from "../state.ts";
+import { ARROWS, h, whenChanged } from "../views/dom.ts";
 import { letterColour } from "../views/logo.ts";
-import type { Part, Scene } from "../views/scene.ts";
+import { type Control, focusOf, type Scene } from "../views/scene.ts";
 import { editRegion, editWeight } from "./region_edits.ts";
 
-const MOVES: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+export const MOST_LETTER_COLUMNS = 80;
 const WEIGHT_STEPS: Record<string, number> = { "+": 0.05, "=": 0.05, "-": -0.05 };
 
-export function letterGrid(scene: Scene): Part {
+export function letterGrid(scene: Scene): Control {
   const { spec, store } = scene;
   const element = h("div", {
     class: "gv-letters",
@@ -40,13 +36,15 @@ export function letterGrid(scene: Scene): Part {
       onpointerdown: (event: PointerEvent) => editWeight(scene, event, index, code, 150, toggle),
       // A pointer's click was handled above; one without a count comes from the keyboard.
       onclick: (event: MouseEvent) => void (event.detail || toggle()),
+      onpointerenter: () => scene.stage.hover({ indices: [index], characters: character }),
+      onpointerleave: () => scene.stage.hover(),
       onfocus: () => {
         tabStop!.tabIndex = -1;
         (tabStop = button).tabIndex = 0;
       },
       onkeydown: (event: KeyboardEvent) => {
         const { region } = store.state, { key } = event;
-        if (key in MOVES) moveFocus(index, row, MOVES[key]);
+        if (key in ARROWS) moveFocus(index, row, ARROWS[key]);
         else if (key in WEIGHT_STEPS && !event.ctrlKey && !event.metaKey) {
           const weight = resolve(spec, region)[index][code] + WEIGHT_STEPS[key];
           editRegion(scene, reweighted(spec, region, index, code, weight));
@@ -56,26 +54,44 @@ export function letterGrid(scene: Scene): Part {
     }, character);
     tabStop ??= button;
     button.style.setProperty("--gv-letter", letterColour(spec, character, "var(--gv-text)"));
-    return { button, code, shown: NaN };
+    return { button, code, character, shown: NaN };
   }
 
-  const cells = spec.positions.map((_, index) =>
-    Array.from(spec.characters, (_, row) => cellOf(index, row))
-  );
-  cells.forEach((column, index) => {
-    const label = h("span", { class: "gv-note" }, spec.positions[index]);
-    element.append(...column.map((cell) => cell?.button ?? h("span")), label);
-  });
+  /** By index; only the positions on show have any. */
+  let cells: ReturnType<typeof cellOf>[][] = [];
+  const changed = whenChanged();
+
+  function build(start: number, stop: number): void {
+    [cells, tabStop] = [[], undefined];
+    element.replaceChildren();
+    element.hidden = stop - start > MOST_LETTER_COLUMNS;
+    for (let index = start; index < stop && !element.hidden; index++) {
+      cells[index] = Array.from(spec.characters, (_, row) => cellOf(index, row));
+      const label = h("span", { class: "gv-note" }, spec.positions[index]);
+      element.append(...cells[index].map((cell) => cell?.button ?? h("span")), label);
+    }
+  }
 
   return {
     element,
-    update({ region }) {
-      resolve(spec, region).forEach((row, index) => {
-        for (const cell of cells[index]) {
-          if (!cell || cell.shown === row[cell.code]) continue;
-          cell.shown = row[cell.code];
+    update(state) {
+      const range = shownRange(spec, state),
+        p = resolve(spec, state.region),
+        focus = focusOf(scene);
+      changed(range, () => build(...range));
+      cells.forEach((column, index) => {
+        for (const cell of column) {
+          cell?.button.classList.toggle(
+            "gv-focus",
+            focus?.characters[focus.indices.indexOf(index)] === cell.character,
+          );
+          if (!cell || cell.shown === p[index][cell.code]) continue;
+          cell.shown = p[index][cell.code];
           cell.button.setAttribute("aria-pressed", String(cell.shown > 0));
-          cell.button.style.setProperty("--gv-weight", `${8 + 42 * Math.sqrt(cell.shown)}%`);
+          cell.button.style.setProperty(
+            "--gv-weight",
+            `${Math.round(8 + 42 * Math.sqrt(cell.shown))}%`,
+          );
         }
       });
     },

@@ -3,10 +3,10 @@
 import { isWeighted, parsePattern, patternOf, type Region, regionLabel } from "../math/region.ts";
 import { inRegion } from "../state.ts";
 import { button, h, setText, textField, whenChanged } from "../views/dom.ts";
-import type { Part, Scene } from "../views/scene.ts";
+import type { Control, Scene } from "../views/scene.ts";
 import { editRegion } from "./region_edits.ts";
 
-export function patternField(scene: Scene): Part {
+export function patternField(scene: Scene): Control {
   const field = textField("Region pattern", "Region pattern", (pattern) => {
     editRegion(scene, parsePattern(scene.spec, pattern));
   });
@@ -22,7 +22,7 @@ export function patternField(scene: Scene): Part {
   };
 }
 
-export function savedRegions({ store }: Scene): Part {
+export function savedRegions({ store }: Scene): Control {
   const element = h("span", { class: "gv-regions", role: "group", "aria-label": "Saved regions" });
   const changed = whenChanged();
   const activeIndex = () => {

@@ -15,13 +15,15 @@ export interface SliderOptions {
   name: string;
   range: [low: number, high: number, step: number];
   marks?: Mark[];
+  /** The track's width in pixels. */
+  width?: number;
   format(value: number): string;
   /** Called while the thumb moves, and once more with `done` when it is let go. */
   onMove(value: number, done: boolean): void;
 }
 
 export function slider(
-  { label, name, range: [min, max, step], marks = [], format, onMove }: SliderOptions,
+  { label, name, range: [min, max, step], marks = [], width = 250, format, onMove }: SliderOptions,
 ) {
   const input = h("input", {
     type: "range",
@@ -39,12 +41,15 @@ export function slider(
     return element;
   });
   const readout = h("output"), track = h("span", { class: "gv-track" }, input, ...buttons);
+  track.style.width = `${width}px`;
   return {
     element: h("span", { class: "gv-slider" }, label, track, readout),
     /** Shows a value; undefined when the slider does not describe the current state. */
     show(value: number | undefined) {
       if (value !== undefined) input.valueAsNumber = value;
       setText(readout, value === undefined ? "–" : format(value));
+      input.setAttribute("aria-valuetext", readout.textContent);
+      input.classList.toggle("gv-idle", value === undefined);
     },
   };
 }

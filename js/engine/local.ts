@@ -7,10 +7,13 @@ import { predict } from "../math/prediction.ts";
 import { project } from "../math/projection.ts";
 import { type Region, resolve, uniformRegion } from "../math/region.ts";
 import { sample } from "../math/sampling.ts";
-import type { Spec, State } from "../state.ts";
+import type { Spec } from "../state.ts";
 import { memo } from "./memo.ts";
 import { parametersOf } from "./parameters.ts";
-import type { Engine, View } from "./view.ts";
+import { causes, changes, probe, strongest } from "./terms.ts";
+import type { Answer, Comparison, Engine, RegionGrid, Request } from "./view.ts";
+
+const GRID_POINTS = 150;
 
 export interface ModelData {
   theta: Float64Array;
@@ -37,7 +40,7 @@ class Projector {
     return new Decomposition(this.layout, project(this.layout, this.theta, p), p);
   });
 
-  inGauge = memo(2, (gauge: Gauge) => {
+  inGauge = memo(3, (gauge: Gauge) => {
     // Python sends θ in the gauge of a penalty, so the matrix can stay there.
     if (gauge.name === "penalty") return this.theta;
     if (gauge.region && gauge.lam === "inf") return this.inRegion(gauge.region.choices).fixed;
@@ -61,8 +64,8 @@ export class LocalEngine implements Engine {
     return { codes, full: predict(this.#own.layout, this.#own.theta, codes) };
   });
 
-  #projectorFor(gauge: Gauge): Projector {
-    if (!fillsAllOrders(gauge)) return this.#own;
+  #projectorFor(...gauges: Gauge[]): Projector {
+    if (!gauges.some(fillsAllOrders)) return this.#own;
     if (!this.#allOrder) {
       const { layout, theta } = this.#own, complete = layout.completed();
       this.#allOrder = new Projector(this.spec, complete, complete.embed(theta, layout));
@@ -70,19 +73,58 @@ export class LocalEngine implements Engine {
     return this.#allOrder;
   }
 
-  view({ gauge, region, order, pair }: State): View {
+  #comparison({ gauge, selection }: Request, pinned: Gauge, pairs: Int32Array): Comparison {
+    const { spec } = this, { layout, inGauge } = this.#projectorFor(gauge, pinned);
+    const before = inGauge(pinned), p = (of: Gauge) => gaugeProbabilities(spec, spec.best, of);
+    const ranked = changes(spec, layout, before, inGauge(gauge), selection);
+    const etas = layout.sizes.map((size) => etaOf(gauge, size));
+    const traceable = ranked.selected && gauge.name !== "penalty";
+    return {
+      ...ranked,
+      pinned: parametersOf(spec, layout, before, p(pinned), pairs),
+      causes: traceable ? causes(spec, layout, before, selection!, p(gauge), etas) : [],
+    };
+  }
+
+  #grid = memo(1, ([regions, order]: [Region["choices"][], number]): RegionGrid => {
+    const { layout, theta, inRegion, truncated } = this.#own, kept = truncated(order);
+    const wholes = regions.map(inRegion), samples = wholes.map(({ p }) => sample(p, GRID_POINTS));
+    return {
+      full: samples.map((codes) => predict(layout, theta, codes)),
+      cells: wholes.map(({ fixed }) =>
+        wholes.map((whole, k) => ({
+          agreement: whole.agreement(kept, fixed),
+          truncated: predict(kept, fixed, samples[k]),
+        }))
+      ),
+    };
+  });
+
+  answer = memo(1, (request: Request): Answer => {
+    const { gauge, region, order, pair, pinned, regions } = request;
     const { spec } = this, { layout, inGauge, inRegion, truncated } = this.#projectorFor(gauge);
     const fixed = inGauge(gauge), kept = truncated(order), decomposition = inRegion(region.choices);
     const { codes, full } = this.#sample(region.choices);
-    const p = gaugeProbabilities(spec, spec.best, gauge);
-    return {
-      parameters: parametersOf(spec, layout, fixed, p, pair),
+    const parameters = parametersOf(
+      spec,
+      layout,
+      fixed,
+      gaugeProbabilities(spec, spec.best, gauge),
+      pair,
+    );
+    const view = {
+      parameters,
       order: layout.order,
       mean: decomposition.fixed[0],
       variances: decomposition.variances.slice(0, spec.order),
       agreement: decomposition.agreement(kept, fixed),
       sample: { codes, full, truncated: predict(kept, fixed, codes) },
       background: this.#background,
+      comparison: pinned && this.#comparison(request, pinned, parameters.pairs),
+      grid: regions && this.#grid([regions.map(({ choices }) => choices), order]),
+      probe: request.probe ? probe(spec, layout, fixed, request.probe) : null,
+      terms: request.terms ? strongest(spec, layout, fixed) : null,
     };
-  }
+    return { request, view };
+  });
 }

@@ -27,7 +27,7 @@ function pairStrengths(layout: Layout, theta: Float64Array) {
   return { strengths, limit };
 }
 
-function pairsOnShow(spec: Spec, strengths: Float64Array, pair: [number, number] | null): number[] {
+function pairsOnShow(spec: Spec, strengths: Float64Array, pair: Iterable<number> | null): number[] {
   const length = spec.positions.length;
   if (!strengths.length) return [];
   const indicesOf = (cell: number) => [Math.floor(cell / length), cell % length];
@@ -35,7 +35,7 @@ function pairsOnShow(spec: Spec, strengths: Float64Array, pair: [number, number]
     return [...strengths.keys()].filter((cell) => strengths[cell] >= 0).flatMap(indicesOf);
   }
   const top = largest(strengths) * (1 - 1e-9);
-  return pair ?? indicesOf(strengths.findIndex((strength) => strength >= top));
+  return pair ? [...pair] : indicesOf(strengths.findIndex((strength) => strength >= top));
 }
 
 export function parametersOf(
@@ -43,7 +43,7 @@ export function parametersOf(
   layout: Layout,
   theta: Float64Array,
   p: Probabilities,
-  pair: [number, number] | null,
+  pair: Iterable<number> | null,
 ): Parameters {
   const width = spec.characters.length;
   const codes = spec.alphabets.map((alphabet) =>

@@ -27,6 +27,17 @@ export class Layout {
     return this.#byIndices.get(indices.join());
   }
 
+  /** The orbit whose block holds an offset. */
+  orbitAt(offset: number): Orbit {
+    let low = 0, high = this.orbits.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.orbits[middle].offset <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return this.orbits[low];
+  }
+
   /** The all-order layout of the same positions. */
   completed(): Layout {
     if (this.order === this.sizes.length) return this;

@@ -39,19 +39,23 @@ export function project(
 ): Float64Array {
   const fixed = theta.slice(0, layout.size);
   stepsByIndex(layout).forEach((steps, index) => {
-    const weights = p[index], size = weights.length, eta = etas?.[index] ?? 1;
-    for (const { block, parent, before, after } of steps) {
-      for (let b = 0; b < before; b++) {
-        for (let a = 0; a < after; a++) {
-          const first = block + b * size * after + a, star = parent + b * after + a;
-          let mean = 0;
-          for (let c = 0; c < size; c++) mean += weights[c] * fixed[first + c * after];
-          const shift = (1 - eta) * fixed[star] - eta * mean;
-          for (let c = 0; c < size; c++) fixed[first + c * after] += shift;
-          fixed[star] -= shift;
-        }
-      }
-    }
+    for (const step of steps) mapPosition(fixed, step, p[index], etas?.[index] ?? 1);
   });
   return fixed;
+}
+
+/** Eq. 19 at one position of one block, in place. */
+function mapPosition(theta: Float64Array, step: Step, weights: Float64Array, eta: number): void {
+  // "| 0" keeps the offsets whole numbers for the compiler, since `after` came from a division.
+  const size = weights.length, after = step.after | 0, stride = size * after;
+  let star = step.parent | 0;
+  for (let b = 0, row = step.block | 0; b < step.before; b++, row += stride) {
+    for (let first = row; first < row + after; first++, star++) {
+      let mean = 0;
+      for (let c = 0, at = first; c < size; c++, at += after) mean += weights[c] * theta[at];
+      const shift = (1 - eta) * theta[star] - eta * mean;
+      for (let at = first; at < first + stride; at += after) theta[at] += shift;
+      theta[star] -= shift;
+    }
+  }
 }

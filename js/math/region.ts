@@ -35,9 +35,19 @@ export function around(sequence: string, rate: number): Region {
   };
 }
 
-export function resolve(space: Space, region: Pick<Region, "choices">): Probabilities {
-  checkLength(space, "pattern", region.choices.length);
-  return region.choices.map(({ weights, rest }, index) => {
+// Several panels resolve the same region in each frame. Regions and spaces never change.
+const resolved = new WeakMap<Choice[], { space: Space; p: Probabilities }>();
+
+export function resolve(space: Space, { choices }: Pick<Region, "choices">): Probabilities {
+  if (resolved.get(choices)?.space !== space) {
+    resolved.set(choices, { space, p: weigh(space, choices) });
+  }
+  return resolved.get(choices)!.p;
+}
+
+function weigh(space: Space, choices: Choice[]): Probabilities {
+  checkLength(space, "pattern", choices.length);
+  return choices.map(({ weights, rest }, index) => {
     const alphabet = space.alphabets[index];
     for (const [character, weight] of Object.entries(weights)) {
       const known = weight > 0 ? alphabet : space.characters;

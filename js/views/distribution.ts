@@ -1,9 +1,9 @@
 /** The distribution of predictions in the region, over that of the whole space. */
 
 import { extent, type Range, xAxis } from "./axes.ts";
-import { h, setText } from "./dom.ts";
-import { fixed } from "./format.ts";
-import { panel, type Part, type Scene } from "./scene.ts";
+import { h, panel, setText } from "./dom.ts";
+import { brief, fixed } from "./format.ts";
+import { type Panel, type Scene } from "./scene.ts";
 import { contains, fill, inset, line, Surface, text } from "./surface.ts";
 
 const BINS = 36;
@@ -16,13 +16,13 @@ function shares(values: Float64Array, [low, high]: Range): number[] {
   return bins;
 }
 
-export function distributionPanel({ spec, stage }: Scene): Part {
+export function distributionPanel({ spec, stage }: Scene): Panel {
   const surface = new Surface(stage, "Distribution of predictions"), mean = h("b");
   const note = h("span", { class: "gv-figure" }, "mean ", mean);
   return {
     element: panel("distribution", "Distribution", [note], surface.element),
     update(_, view) {
-      setText(mean, fixed(view.mean));
+      setText(mean, brief(view.mean));
       surface.draw((pen) => {
         const { theme } = pen, box = inset(pen, 8, 20, 8, 34);
         const range = extent(view.sample.full, view.background), width = box.width / BINS;

@@ -3,6 +3,13 @@
 type Child = Node | string | null | false | undefined;
 type Attributes = Record<string, string | number | boolean | ((event: never) => void)>;
 
+export const ARROWS: Record<string, [dx: number, dy: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -92,4 +99,14 @@ export function drag(
       if (moved || type === "pointerup") end(moved);
     }, done);
   }
+}
+
+/** A titled section, with notes or small controls in its heading. */
+export function panel(name: string, title: string, notes: Child[], ...body: Child[]): HTMLElement {
+  return h(
+    "section",
+    { class: `gv-panel gv-${name}`, "aria-label": title },
+    h("div", { class: "gv-heading" }, h("span", { class: "gv-title" }, title), ...notes),
+    h("div", { class: "gv-body" }, ...body),
+  );
 }

@@ -6,6 +6,12 @@ const withMinus = (text: string) =>
 export const fixed = (value: number, digits = 2): string =>
   Number.isFinite(value) ? withMinus(value.toFixed(digits)) : "undefined";
 
+/** Two decimals, or two significant digits where those would show nothing. */
+export const brief = (value: number): string =>
+  Math.abs(value) < 0.005 && Math.abs(value) > 1e-12
+    ? withMinus(value.toPrecision(2))
+    : fixed(value);
+
 /** Three decimals, or three significant digits where those would show nothing. */
 export const precise = (value: number): string =>
   Math.abs(value) < 0.01 && Math.abs(value) > 1e-12
@@ -16,3 +22,5 @@ export const short = (value: number): string => withMinus(String(Number(value.to
 
 export const orderName = (order: number): string =>
   ["constant", "additive", "pairwise"][order] ?? `order ${order}`;
+
+export const signed = (value: number): string => (value >= 0.005 ? "+" : "") + fixed(value);

@@ -23,6 +23,9 @@ export const positiveScale = (stops: string[], limit: number): ColourScale => ({
   range: [0, visible(limit)],
 });
 
+/** The colour of marks on cells, which are the same in both themes. */
+export const INK = "#1a1a1a";
+
 const LEVELS = 255;
 const tables = new WeakMap<string[], Uint32Array>();
 

@@ -2,13 +2,14 @@
 
 import type { Spec } from "../state.ts";
 import { type Range, scale } from "./axes.ts";
-import { type Box, contains, type Pen } from "./surface.ts";
+import { INK } from "./heatmap.ts";
+import { type Box, contains, highlight, type Pen } from "./surface.ts";
 
-const SIZE = 64;
+const SIZE = 40;
 const GLYPH_FONT = `bold ${SIZE}px Arial, Helvetica, "Liberation Sans", sans-serif`;
 
 interface Glyph {
-  sprite: OffscreenCanvas;
+  sprite: ImageBitmap;
   left: number;
   ascent: number;
   width: number;
@@ -29,7 +30,10 @@ function glyphOf(character: string, colour: string): Glyph {
   Object.assign(sprite, { width: Math.ceil(width), height: Math.ceil(height) });
   Object.assign(brush, { font: GLYPH_FONT, fillStyle: colour });
   brush.fillText(character, left, ascent);
-  glyphs.set(character + colour, glyph = { sprite, left, ascent, width, height });
+  glyphs.set(
+    character + colour,
+    glyph = { sprite: sprite.transferToImageBitmap(), left, ascent, width, height },
+  );
   return glyph;
 }
 
@@ -56,7 +60,7 @@ function drawLetter({ context }: Pen, character: string, colour: string, box: Bo
 
 /** Black letters take the text colour, so that they show in a dark theme. */
 export const letterColour = (spec: Spec, character: string, black: string): string =>
-  spec.letterColours[character] === "#1a1a1a" ? black : spec.letterColours[character];
+  spec.letterColours[character] === INK ? black : spec.letterColours[character];
 
 /** The lowest and highest stack, for columns of values by display character. */
 export function stackRange(columns: ArrayLike<number>[]): Range {
@@ -74,7 +78,7 @@ export function drawLogo(
   box: Box,
   range: Range,
   columns: ArrayLike<number>[],
-  sorted = true,
+  { sorted, focused }: { sorted: boolean; focused: number[][] },
 ): (x: number, y: number) => [column: number, row: number] | undefined {
   const toY = scale(range, box.y + box.height, box.y), room = box.width / columns.length;
   const gap = Math.min(3, room * 0.08);
@@ -86,7 +90,7 @@ export function drawLogo(
       const value = values[row], top = value > 0 ? above += value : (below += value) - value;
       const height = toY(0) - toY(Math.abs(value));
       const place = { x: box.x + column * room, y: toY(top), width: room, height };
-      if (height > 0.6) {
+      if (height > 1) {
         const character = spec.characters[row], space = Math.min(1, height * 0.08);
         pen.context.globalAlpha = value < 0 ? 0.6 : 1;
         drawLetter(pen, character, letterColour(spec, character, pen.theme.text), {
@@ -100,6 +104,10 @@ export function drawLogo(
     });
   });
   pen.context.globalAlpha = 1;
+  for (const [column, row] of focused) {
+    const letter = letters[column].find((letter) => letter.row === row);
+    if (letter) highlight(pen, letter.place, 1.5);
+  }
   return (x, y) => {
     const column = Math.floor((x - box.x) / room);
     const letter = letters[column]?.find(({ place }) => contains(place, x, y));

@@ -1,7 +1,6 @@
 /** A square scatter plot with its diagonal. */
 
-import type { Range } from "./axes.ts";
-import { scale } from "./axes.ts";
+import { type Range, scale } from "./axes.ts";
 import { type Box, line, type Pen } from "./surface.ts";
 
 /** Draws the points, and returns a function that finds the one nearest to a place. */
@@ -17,8 +16,8 @@ export function drawPoints(
   const { context } = pen;
   const toX = scale(range, box.x, box.x + box.width), toY = scale(range, box.y + box.height, box.y);
   line(pen, range.map((value) => [toX(value), toY(value)]), pen.theme.muted, 1, [3, 3]);
-  context.fillStyle = colour;
   context.globalAlpha = 0.45;
+  context.fillStyle = colour;
   xs.forEach((x, k) => {
     context.beginPath();
     context.arc(toX(x), toY(ys[k]), radius, 0, 2 * Math.PI);

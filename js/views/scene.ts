@@ -1,10 +1,9 @@
 /** What the explorer's panels and controls share. */
 
-import type { View } from "../engine/view.ts";
+import type { Answer, View } from "../engine/view.ts";
 import { augmented, type Feature, featureName } from "../math/space.ts";
 import type { Spec, State } from "../state.ts";
 import type { Store } from "../store.ts";
-import { h } from "./dom.ts";
 import { precise } from "./format.ts";
 import type { Stage } from "./stage.ts";
 import type { Hit } from "./surface.ts";
@@ -13,20 +12,32 @@ export interface Scene {
   spec: Spec;
   store: Store<State>;
   stage: Stage;
+  /** The entries of the state that an instructor has locked. */
+  locked: string[];
+  /** The numbers on show. */
+  shown?: Answer;
 }
 
-export interface Part {
+export interface Control {
+  element: HTMLElement;
+  update(state: State): void;
+}
+
+export interface Panel {
   element: HTMLElement;
   update(state: State, view: View): void;
 }
 
-export function panel(name: string, title: string, notes: Node[], ...body: Node[]): HTMLElement {
-  return h(
-    "section",
-    { class: `gv-panel gv-${name}`, "aria-label": title },
-    h("div", { class: "gv-heading" }, h("span", { class: "gv-title" }, title), ...notes),
-    h("div", { class: "gv-body" }, ...body),
-  );
+/** The feature that every panel highlights: the one under the pointer, or else the selected one. */
+export const focusOf = ({ stage, store }: Scene): Feature | null =>
+  stage.hovered ?? store.state.selection;
+
+export const sameFeature = (a: Feature | null, b: Feature): boolean =>
+  a?.characters === b.characters && a.indices.join() === b.indices.join();
+
+export function select({ store }: Scene, { indices, characters }: Feature): void {
+  const selection = { indices, characters };
+  store.commit({ selection: sameFeature(store.state.selection, selection) ? null : selection });
 }
 
 /** Values by (index, character), as one array per index. */
@@ -35,9 +46,13 @@ export function byIndex(spec: Spec, values: Float64Array): Float64Array[] {
   return spec.positions.map((_, index) => values.subarray(index * width, (index + 1) * width));
 }
 
-export function featureHit({ spec }: Scene, feature: Feature, value: number): Hit {
-  const label = augmented(spec, feature);
+export function featureHit(scene: Scene, feature: Feature, value: number): Hit {
+  const label = augmented(scene.spec, feature), name = featureName(scene.spec, feature);
   const folded = label.length > 60 ? label.replace(/\*{6,}/g, (run) => `*{${run.length}}`) : label;
-  const reading = isNaN(value) ? "not in the alphabet" : precise(value);
-  return { feature, tooltip: [folded, `${featureName(spec, feature)}: ${reading}`] };
+  if (isNaN(value)) return { tooltip: [folded, `${name}: not in the alphabet`] };
+  return {
+    feature,
+    tooltip: [folded, `${name}: ${precise(value)}`],
+    click: () => select(scene, feature),
+  };
 }

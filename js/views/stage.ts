@@ -1,5 +1,6 @@
 /** The frame that every widget draws in: its root element, theme, tooltip and redraw loop. */
 
+import type { Feature } from "../math/space.ts";
 import { h } from "./dom.ts";
 import { followTheme, LIGHT, type Theme } from "./theme.ts";
 
@@ -12,6 +13,8 @@ export class Stage {
   theme: Theme = LIGHT;
   /** Draws everything. Set by the widget. */
   paint: () => void = () => {};
+  /** The feature under the pointer, which every panel highlights. */
+  hovered?: Feature;
   #tooltip = h("div", { class: "gv-tooltip", role: "tooltip", hidden: true });
   #frame = 0;
 
@@ -22,6 +25,8 @@ export class Stage {
       this.theme = theme;
       this.invalidate();
     }, signal);
+    // Zooming, or moving to another screen, changes the density of pixels.
+    addEventListener("resize", () => this.invalidate(), { signal });
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#frame);
       this.root.remove();
@@ -34,6 +39,11 @@ export class Stage {
       this.#frame = 0;
       this.paint();
     });
+  }
+
+  hover(feature?: Feature): void {
+    if (JSON.stringify(feature) !== JSON.stringify(this.hovered)) this.invalidate();
+    this.hovered = feature;
   }
 
   /** Shows a line of code and further lines of text by the pointer, or hides the tooltip. */

@@ -1,7 +1,7 @@
 /** A canvas that is sharp on any screen, and knows what lies under the pointer. */
 
 import type { Feature } from "../math/space.ts";
-import { h } from "./dom.ts";
+import { ARROWS, h } from "./dom.ts";
 import type { Stage } from "./stage.ts";
 import type { Theme } from "./theme.ts";
 
@@ -45,7 +45,9 @@ export class Surface {
   readonly canvas: HTMLCanvasElement;
   readonly element: HTMLElement;
   #locate: Locate | void = undefined;
-  #size = { width: 0, height: 0 };
+  size = { width: 0, height: 0 };
+  /** Stops watching the element. */
+  readonly dispose: () => void;
 
   constructor(private stage: Stage, label: string, className = "") {
     this.canvas = h("canvas", {
@@ -54,20 +56,35 @@ export class Surface {
       onpointermove: (event: PointerEvent) => {
         const hit = event.buttons ? undefined : this.hit(event);
         stage.showTooltip(event, hit?.tooltip);
+        stage.hover(hit?.feature);
         this.canvas.style.cursor = hit?.click ? "pointer" : "";
       },
-      onpointerleave: (event: PointerEvent) => stage.showTooltip(event),
+      onpointerleave: (event: PointerEvent) => {
+        stage.showTooltip(event);
+        stage.hover();
+      },
       onclick: (event: MouseEvent) => this.hit(event)?.click?.(),
     });
     Surface.#byCanvas.set(this.canvas, this);
     this.element = h("div", { class: `gv-surface ${className}` }, this.canvas);
     // Sizes come from an observer, since asking for them while drawing would force a layout.
     const sizes = new ResizeObserver(([{ contentRect }]) => {
-      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
       stage.invalidate();
     });
     sizes.observe(this.element);
-    stage.signal.addEventListener("abort", () => sizes.disconnect());
+    this.dispose = () => sizes.disconnect();
+    stage.signal.addEventListener("abort", this.dispose);
+  }
+
+  /** Makes the canvas reachable by keyboard, and reports each arrow key as a step. */
+  onArrows(step: (dx: number, dy: number) => void): void {
+    Object.assign(this.canvas, { tabIndex: 0, role: "application" });
+    this.canvas.addEventListener("keydown", (event) => {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      step(...ARROWS[event.key]);
+    });
   }
 
   hit(event: MouseEvent): Hit | undefined {
@@ -76,7 +93,7 @@ export class Surface {
   }
 
   draw(paint: (pen: Pen) => Locate | void): void {
-    const { canvas } = this, { width, height } = this.#size, ratio = devicePixelRatio;
+    const { canvas } = this, { width, height } = this.size, ratio = devicePixelRatio;
     this.paint = paint;
     if (width < 40 || height < 20) return;
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
@@ -154,6 +171,12 @@ export function outline(
   context.strokeStyle = colour;
   context.lineWidth = thickness;
   context.strokeRect(x, y, width, height);
+}
+
+/** An outline with a pale rim, so that it shows on any colour. */
+export function highlight(pen: Pen, box: Box, thickness = 2) {
+  outline(pen, box, pen.theme.background, thickness + 1.5);
+  outline(pen, box, pen.theme.highlight, thickness);
 }
 
 export function dot(

@@ -1,19 +1,22 @@
 /** The truncated model against the full one, for sequences from the region. */
 
 import { decode } from "../math/space.ts";
+import { withPanel } from "../state.ts";
 import { extent, xAxis, yAxis } from "./axes.ts";
-import { h, setText, whenChanged } from "./dom.ts";
-import { fixed, orderName, precise } from "./format.ts";
+import { h, panel, setText, whenChanged } from "./dom.ts";
+import { brief, fixed, orderName, precise } from "./format.ts";
 import { drawPoints } from "./scatter.ts";
-import { panel, type Part, type Scene } from "./scene.ts";
-import { inset, Surface } from "./surface.ts";
+import { focusOf, type Panel, type Scene } from "./scene.ts";
+import { dot, inset, Surface } from "./surface.ts";
 
 const POINTS = 500;
 
-export function truncationPanel({ spec, stage, store }: Scene): Part {
+export function truncationPanel(scene: Scene): Panel {
+  const { spec, stage, store } = scene;
   const surface = new Surface(stage, "Truncated against full predictions");
   const select = h("select", {
     "aria-label": "Truncation order",
+    disabled: scene.locked.includes("order"),
     onchange: () => store.commit({ order: Number(select.value) }),
   });
   const [r2, rmse] = [h("b"), h("b")], changed = whenChanged();
@@ -37,21 +40,32 @@ export function truncationPanel({ spec, stage, store }: Scene): Part {
       );
       select.value = String(order);
       setText(r2, fixed(agreement.r2));
-      setText(rmse, fixed(agreement.rmse));
+      setText(rmse, brief(agreement.rmse));
       surface.draw((pen) => {
         const box = inset(pen, 44, 6, 8, 34);
         const full = sample.full.subarray(0, POINTS),
           truncated = sample.truncated.subarray(0, POINTS);
         const range = extent(full, truncated);
-        xAxis(pen, box, range, "full model");
-        yAxis(pen, box, range, `${orderName(order)} model`);
-        const nearest = drawPoints(pen, box, range, full, truncated, pen.theme.accent, 2.2);
+        const toX = xAxis(pen, box, range, "full model");
+        const toY = yAxis(pen, box, range, `${orderName(order)} model`);
+        const focus = focusOf(scene), { accent, highlight } = pen.theme;
+        const hasFocus = (k: number) =>
+          focus?.indices.length &&
+          focus.indices.every((i, axis) =>
+            spec.alphabets[i][sample.codes[k * length + i]] === focus.characters[axis]
+          );
+        const nearest = drawPoints(pen, box, range, full, truncated, accent, 2.2);
+        full.forEach((x, k) =>
+          hasFocus(k) && dot(pen, toX(x), toY(truncated[k]), 2.8, highlight, pen.theme.background)
+        );
         return (x, y) => {
           const k = nearest(x, y);
           if (k === undefined) return;
-          const sequence = decode(spec, sample.codes.subarray(k * length, (k + 1) * length));
+          const probe = decode(spec, sample.codes.subarray(k * length, (k + 1) * length));
           return {
-            tooltip: [sequence, `full ${precise(full[k])}`, `truncated ${precise(truncated[k])}`],
+            feature: { indices: [...spec.positions.keys()], characters: probe },
+            tooltip: [probe, `full ${precise(full[k])}`, `truncated ${precise(truncated[k])}`],
+            click: () => store.commit({ probe, panels: withPanel(store.state, "probe") }),
           };
         };
       });

@@ -2,19 +2,19 @@
 
 import { sum } from "../math/moments.ts";
 import { yAxis } from "./axes.ts";
-import { h, setText } from "./dom.ts";
-import { fixed, orderName, precise } from "./format.ts";
-import { panel, type Part, type Scene } from "./scene.ts";
+import { h, panel, setText } from "./dom.ts";
+import { brief, fixed, orderName, precise } from "./format.ts";
+import { type Panel, type Scene } from "./scene.ts";
 import { contains, fill, inset, Surface, text } from "./surface.ts";
 
-export function variancePanel({ stage }: Scene): Part {
+export function variancePanel({ stage }: Scene): Panel {
   const surface = new Surface(stage, "Variance by order"), total = h("b");
   const note = h("span", { class: "gv-figure" }, "total ", total);
   return {
     element: panel("variance", "Variance by order", [note], surface.element),
     update({ order }, { variances }) {
       const whole = sum(variances);
-      setText(total, fixed(whole));
+      setText(total, brief(whole));
       surface.draw((pen) => {
         const { theme } = pen, box = inset(pen, 44, 20, 8, 34), floor = box.y + box.height;
         if (!(whole > 1e-24)) {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.servers import Notebook, jupyter
+from support.servers import Notebook, jupyter, write_notebook
 
 QUICKSTART = Path(__file__).parents[2] / "gallery" / "quickstart.ipynb"
 
@@ -67,3 +67,54 @@ def test_the_quick_start(page, lab):
     notebook.expect("explorer.region.pattern", "None")
     notebook.run(widget.locator(".gv-menu code").inner_text())
     notebook.expect("abs(fixed.theta - explorer.fixed_model.theta).max() < 1e-9", "True")
+
+
+def open_notebook(page, lab, name, code):
+    write_notebook(lab[0] / name, f"import gaugeviz as gv, ipywidgets as w\n{code}")
+    notebook = Notebook(page, f"{lab[1]}/lab/tree/{name}")
+    notebook.command("notebook:run-all-cells")
+    expect(page.locator(".gaugeviz").first).to_be_visible(timeout=60_000)
+    return notebook
+
+
+def test_linked_parts_two_views_themes_and_closing(page, lab):
+    code = """
+model = gv.examples.gb1()
+editor, view = gv.widgets.RegionEditor(model), gv.widgets.ParameterView(model)
+link = w.link((editor, "region"), (view, "region"))
+w.VBox([editor, w.HBox([view, view]), gv.explore(model)])
+"""
+    notebook = open_notebook(page, lab, "parts.ipynb", code)
+    widgets = page.locator(".gaugeviz")
+    widgets.first.get_by_role("button", name="G at position 41").click()
+    for index, constant in ((1, "−2.77"), (2, "−2.77"), (3, "−4.67")):
+        expect(widgets.nth(index)).to_contain_text(f"constant {constant}")
+    assert widgets.nth(1).bounding_box()["width"] > 400
+    notebook.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
+    expect(widgets.first).to_have_css("background-color", "rgb(27, 30, 36)")
+    notebook.run("view.close()")
+    expect(widgets).to_have_count(2)
+
+
+def test_a_large_model_is_computed_by_the_kernel(page, lab):
+    code = "model = gv.Model.random(300, alphabet='protein', order=2)\n"
+    code += "(explorer := gv.explore(model))"
+    notebook = open_notebook(page, lab, "large.ipynb", code)
+    widget = page.locator(".gaugeviz")
+    notebook.expect(
+        "sum(map(len, explorer._data['buffers'])) + len(str(explorer._data['content'])) < 5e6",
+        "True",
+    )
+    widget.get_by_role("img", name="Pair strengths").click(position={"x": 200, "y": 250})
+    notebook.expect("explorer.pair is None", "False")
+    expect(widget.get_by_role("combobox", name="First position")).to_have_value(
+        notebook.run("print(explorer.pair[0])")
+    )
+    widget.get_by_role("combobox", name="Gauge").select_option("wild-type")
+    constant = notebook.run("print(f\"{model.predict('A' * 300):.2f}\")").replace("-", "−")
+    expect(widget).to_contain_text(f"constant {constant}", timeout=20_000)
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    widget.get_by_role("combobox", name="Gauge").select_option("zero-sum")
+    expect(widget).to_have_attribute("aria-busy", "true")
+    expect(widget).to_contain_text("has gone", timeout=20_000)

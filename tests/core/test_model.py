@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -156,3 +157,29 @@ def test_a_huge_model_is_refused():
 def test_import_is_light():
     code = "import sys, gaugeviz; print({'scipy', 'matplotlib', 'anywidget'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_labelled_inputs_are_never_matched_by_place(gb1):
+    table = pd.DataFrame(ADDITIVE, columns=list("TGCA"), index=[41, 39, 40])
+    assert (
+        gv.Model.from_arrays(0, table, alphabet="dna", positions=[39, 40, 41])[{39: "T"}]
+        == table.loc[39, "T"]
+    )
+    with pytest.raises(ValueError, match="ambiguous"):
+        gv.Model.from_arrays(0, table, UPPER, alphabet="dna")
+    rebuilt = gv.Model.from_arrays(gb1.constant, gb1.additive.T, gb1.pairwise, alphabet="protein")
+    assert rebuilt.predicts_same(gb1)
+    block = pd.DataFrame([[1, 2], [3, 4]], index=list("CA"), columns=list("CA"))
+    assert gv.Model.from_blocks({(1, 2): block}, alphabet="AC", positions=[1, 2])["CA"] == 2
+    with pytest.raises(ValueError, match="different orders"):
+        gv.Model.from_landscape(pd.Series(["A", "C"]), pd.Series([1, 2])[::-1])
+
+
+def test_copies_stay_immutable_and_draws_round_trip():
+    model = random_pairwise(2, draws=(3,))
+    assert not copy.deepcopy(model).theta.flags.writeable
+    assert gv.Model.from_features(model.to_series(), alphabet="dna") == model
+
+
+def test_rounding_error_has_no_r2(gb1):
+    assert gv.compare(gb1 - gb1.random_gauge_transformation(), ["....", "..G."]).r2.isnull().all()

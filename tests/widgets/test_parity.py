@@ -1,24 +1,24 @@
 """The browser's engine against Python's, on seeded cases that are written at test time."""
 
-import base64
 import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 from support.brute import random_case, random_pairwise
 
 import gaugeviz as gv
-from gaugeviz.panels.view import compute_view
-from gaugeviz.widgets.wire import pack
+from gaugeviz.widgets.fields import PANELS
+from gaugeviz.widgets.wire import as_text, pack
 
 JS = Path(__file__).parents[2] / "js"
 
 
 def explorers():
-    for seed in range(25):
-        case = random_case(seed)
+    for seed in range(16):
+        case, rng = random_case(seed), np.random.default_rng(seed)
         choices = [
             gv.gauges.hierarchical(case.region),
             gv.gauges.zero_sum(),
@@ -26,28 +26,35 @@ def explorers():
             gv.gauges.trivial(),
             gv.gauges.euclidean(),
             gv.gauges.equitable(case.region),
-            gv.gauges.parametric(eta=seed / 24, region=case.region),
+            gv.gauges.parametric(eta=seed / 15, region=case.region),
             gv.gauges.from_penalty(range(1, case.model.n_parameters + 1)),
             gv.gauges.wild_type(case.sequences[-1]),
         ]
         for gauge in choices:
-            explorer = gv.explore(case.model)
-            explorer.update(gauge=gauge, region=case.region, order=seed % 3)
+            explorer = gv.explore(case.model, regions=[case.region], panels=PANELS)
+            explorer.update(
+                gauge=gauge,
+                region=case.region,
+                order=seed % 3,
+                pinned=choices[rng.integers(len(choices))],
+                selection=rng.choice(list(case.features)),
+            )
             yield explorer
-    yield gv.explore(gv.examples.gb1(), regions=["[^P].[LF]G"])
-    yield gv.explore(random_pairwise(30, draws=(2,)), regions=[gv.Region.around("ACG" * 10, 0.2)])
-
-
-def portable(packed):
-    return {**packed, "buffers": [base64.b64encode(b).decode() for b in packed["buffers"]]}
+    for model, region in [
+        (gv.examples.gb1(), "[^P].[LF]G"),
+        (random_pairwise(30, draws=(2,)), gv.Region.around("ACG" * 10, 0.2)),
+    ]:
+        explorer = gv.explore(model, regions=[region], panels=PANELS)
+        explorer.update(pinned=gv.gauges.zero_sum(), selection={model.positions[1]: "A"})
+        yield explorer
 
 
 def test_the_typescript_tests_pass_on_pythons_cases(tmp_path):
     cases = [
         {
-            "data": portable(e._data),
+            "data": as_text(e._data),
             "state": e._state,
-            "view": portable(pack(compute_view(e.model, e.fixed_model, e.region, e.order, None))),
+            "view": as_text(pack(e._engine.view(e._request()))),
         }
         for e in explorers()
     ]
