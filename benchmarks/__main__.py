@@ -5,7 +5,7 @@ from importlib import import_module
 
 import numpy as np
 
-NAMES = ["gauges", "logos", "browser"]
+NAMES = ["gauges", "logos", "browser", "fitting", "accuracy"]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := set(chosen) - set(NAMES):

@@ -36,6 +36,6 @@ export function checkState(spec: Spec, state: State): void {
         spec.alphabets[index].includes(selection.characters[k])
       ))) &&
     (!limits || [limits.additive, limits.pairwise, limits.strength].every(isAmount)) &&
-    Array.isArray(panels);
+    ["model", "measurements"].includes(state.against) && Array.isArray(panels);
   if (!valid) throw new Error("The state does not fit this model.");
 }

@@ -23,11 +23,18 @@ export interface Spec extends Space {
   gauges: GaugeOption[];
   /** Whether the model's all-order form is small enough for the browser. */
   allOrderFits: boolean;
+  heldOutR2: number | null;
+  /** A weakness of the data that holds in every gauge. */
+  dataNote: string | null;
+  hasMeasurements: boolean;
+  /** 1 for each (index, later index) at which no double mutant was measured. */
+  untestedPairs: Uint8Array | null;
   /** The rows of `characters` at which a new chemical group begins. */
   groupStarts: number[];
   letterColours: Record<string, string>;
   signedColours: string[];
   strengthColours: string[];
+  unmeasuredColour: string;
   /** Whether all pairwise blocks fit in one picture. */
   triangle: boolean;
   nSamples: number;
@@ -44,6 +51,8 @@ export interface State {
   region: Region;
   regions: Region[];
   order: number;
+  /** What the truncated model is plotted against. */
+  against: "model" | "measurements";
   /** The indices of the block shown beside the pair strengths; null for the strongest. */
   pair: [number, number] | null;
   /** The first and last index on show; null for all. */

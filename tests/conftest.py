@@ -28,6 +28,22 @@ def data_folder():
 
 
 @pytest.fixture(scope="session")
+def samples(data_folder):
+    if not (folder := data_folder.parent / "samples").is_dir():
+        lacking("real files of each format, in the folder 'samples' beside GAUGEVIZ_DATA")
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(text, name="file.csv"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return write_file
+
+
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 

@@ -4,6 +4,7 @@ import re
 import runpy
 from pathlib import Path
 
+import nbformat
 import pytest
 from PIL import Image
 
@@ -33,3 +34,11 @@ def test_manual(page, tmp_path, request, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile(code, page.name, "exec"), names := {})
     assert "gv" in names
+
+
+def test_the_notebook_from_a_table_to_a_figure(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = nbformat.read(ROOT / "gallery" / "table_to_figure.ipynb", 4).cells
+    exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), names := {})
+    assert names["model"].held_out_r2 > 0.7
+    assert (tmp_path / "effects.pdf").exists()

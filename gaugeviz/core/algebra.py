@@ -57,7 +57,11 @@ def scale(model: "Model", factor: float) -> "Model":
     as_finite(factor, "The factor")
     gauge = model.gauge if model.gauge and (model.gauge.is_linear or factor > 0) else None
     units = model.units if abs(factor) == 1 else None
-    return replace(model, theta=model.theta * float(factor), gauge=gauge, units=units)
+    # The measurements are on the old scale, but what was measured is the same.
+    evidence = model.evidence and replace(model.evidence, measured=None, held_out_r2=None)
+    return replace(
+        model, theta=model.theta * float(factor), gauge=gauge, units=units, evidence=evidence
+    )
 
 
 def predict_same(first: "Model", second: "Model", tolerance: float) -> bool:

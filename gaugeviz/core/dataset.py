@@ -10,7 +10,8 @@ import xarray as xr
 from xarray.core.indexing import IndexSelResult
 from xarray.indexes import CoordinateTransform, CoordinateTransformIndex
 
-from .checks import as_finite
+from .checks import as_finite, frozen
+from .evidence import Coverage, Evidence, Measured
 from .gauge import Gauge, gauge_label
 from .layout import Layout
 from .space import Space
@@ -78,7 +79,46 @@ def _orbit_table(layout: Layout) -> np.ndarray:
     return np.concatenate(rows).astype(np.int32)
 
 
+def _read_layout(space: Space, table: np.ndarray) -> Layout:
+    return Layout.closure(space.sizes, [[i for i in row if i >= 0] for row in table.tolist()])
+
+
+def _evidence_parts(evidence: Evidence | None) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+    """Its metadata and its variables."""
+    if evidence is None:
+        return None, {}
+    facts: dict[str, Any] = {"held_out_r2": evidence.held_out_r2, "ridge": evidence.ridge}
+    variables: dict[str, Any] = {"frequencies": (("index", "code"), evidence.frequencies)}
+    if coverage := evidence.coverage:
+        facts["distances"] = coverage.distances
+        variables["counts"] = ("counted_feature", coverage.counts)
+        variables["counted_orbits"] = (
+            ("counted_orbit", "counted_member"),
+            _orbit_table(coverage.layout),
+        )
+    if measured := evidence.measured:
+        variables["measured_codes"] = (("row", "index"), measured.codes)
+        variables["measured_values"] = ("row", measured.values)
+    return facts, {name: (dims, frozen(values)) for name, (dims, values) in variables.items()}
+
+
+def _read_evidence(dataset: xr.Dataset, space: Space, facts: Mapping[str, Any]) -> Evidence:
+    def read(name: str) -> np.ndarray:
+        return dataset[name].to_numpy().copy()
+
+    coverage = measured = None
+    if "counts" in dataset:
+        coverage = Coverage(
+            _read_layout(space, read("counted_orbits")), read("counts"), tuple(facts["distances"])
+        )
+    if "measured_codes" in dataset:
+        measured = Measured(read("measured_codes"), read("measured_values"))
+    ridge = None if facts["ridge"] is None else tuple(facts["ridge"])
+    return Evidence(read("frequencies"), coverage, facts["held_out_r2"], ridge, measured)
+
+
 def to_dataset(model: "Model") -> xr.Dataset:
+    evidence, variables = _evidence_parts(model.evidence)
     # netCDF attributes can't hold None, dicts or one-item lists, so the metadata are one string.
     metadata = {
         "format_version": FORMAT_VERSION,
@@ -88,12 +128,14 @@ def to_dataset(model: "Model") -> xr.Dataset:
         "name": model.name,
         "units": model.units,
         "wild_type": model.wild_type,
+        "evidence": evidence,
     }
     return xr.Dataset(
         {
             "theta": (("draw", "feature")[-model.theta.ndim :], model.theta),
             "orbit_indices": (("orbit", "member"), _orbit_table(model.layout)),
             "orbit_offset": ("orbit", np.concatenate([r.offsets for r in model.layout.runs])),
+            **variables,
         },
         coords=feature_coordinates(model.space, model.layout),
         attrs={"gauge": gauge_label(model.gauge), "gaugeviz": json.dumps(metadata)},
@@ -121,7 +163,7 @@ def from_dataset(dataset: xr.Dataset) -> dict[str, Any]:
 def _read_fields(dataset: xr.Dataset, metadata: Mapping[str, Any]) -> dict[str, Any]:
     space = Space(tuple(metadata["positions"]), tuple(metadata["alphabets"]))
     table = dataset["orbit_indices"].to_numpy()
-    layout = Layout.closure(space.sizes, [[i for i in row if i >= 0] for row in table.tolist()])
+    layout = _read_layout(space, table)
     theta = as_finite(dataset["theta"].transpose(..., "feature").to_numpy(), "theta").copy()
     reordered = "feature" in dataset.coords and not (
         isinstance(dataset.xindexes.get("feature"), FeatureIndex)
@@ -141,5 +183,6 @@ def _read_fields(dataset: xr.Dataset, metadata: Mapping[str, Any]) -> dict[str, 
         "layout": layout,
         "theta": theta,
         "gauge": metadata["gauge"] and Gauge.from_dict(metadata["gauge"]),
+        "evidence": metadata["evidence"] and _read_evidence(dataset, space, metadata["evidence"]),
         **{key: metadata[key] for key in ("name", "units", "wild_type")},
     }

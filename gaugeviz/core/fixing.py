@@ -4,6 +4,7 @@ import numpy as np
 
 from .all_order import project_all_order
 from .checks import Floats
+from .evidence import Evidence
 from .freedoms import least_penalty
 from .gauge import Gauge
 from .landscape import best_codes
@@ -17,6 +18,15 @@ def centre(space: Space, layout: Layout, theta: Floats, gauge: Gauge) -> Floats:
     if gauge.name == "maximum":
         return np.eye(max(space.sizes))[best_codes(layout, theta)]
     return gauge.probabilities(space)
+
+
+def share_outside(
+    space: Space, layout: Layout, theta: Floats, gauge: Gauge | None, evidence: Evidence | None
+) -> float:
+    """The share of a gauge's region that lies outside the data."""
+    if gauge is None or evidence is None or evidence.coverage is None:
+        return 0.0
+    return evidence.share_outside(centre(space, layout, np.atleast_2d(theta)[0], gauge))
 
 
 def fix(space: Space, layout: Layout, theta: Floats, gauge: Gauge) -> tuple[Layout, Floats]:

@@ -229,6 +229,10 @@ class Layout:
             return np.full(len(orbits), -1)
         keys, offsets = self._directory[orbits.shape[1]]
         wanted = _keys(orbits, len(self.sizes))
+        if (possible := len(self.sizes) ** orbits.shape[1]) < len(wanted):
+            table = np.full(possible, -1)
+            table[keys] = offsets
+            return table[wanted]
         found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
         return np.where(keys[found] == wanted, offsets[found], -1)
 

@@ -1,6 +1,6 @@
 """The model: an immutable parameter vector that knows its space, its orbits and its gauge."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Real
 from os import PathLike
@@ -11,16 +11,18 @@ import pandas as pd
 import xarray as xr
 from numpy.typing import ArrayLike
 
-from . import algebra, construction, dataset, summary, views
-from .checks import Floats, as_count, as_number, frozen
+from . import algebra, construction, dataset, interop, summary, views
+from .checks import Floats, as_column, as_count, as_number, frozen
+from .evidence import Evidence, Measured
 from .families import Orbits, Order, choose_layout
-from .fixing import fix
+from .fixing import fix, share_outside
 from .gauge import Gauge, as_gauge, gauge_label
 from .layout import Layout
+from .measurements import Measurements
 from .moments import covariance_by_order
 from .prediction import predict
 from .projection import project
-from .region import RegionLike, as_region
+from .region import Region, RegionLike, as_region
 from .space import Alphabet, Position, Sequences, Space
 
 
@@ -49,6 +51,7 @@ class Model:
     name: str | None = None
     units: str | None = None
     wild_type: str | None = None
+    evidence: Evidence | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "theta", frozen(self.theta))
@@ -152,6 +155,53 @@ class Model:
         return cls(space, layout, np.random.default_rng(seed).standard_normal(layout.size))
 
     @classmethod
+    def from_function(
+        cls,
+        function: Callable[[list[str]], ArrayLike],
+        region: RegionLike,
+        *,
+        order: Order,
+        alphabet: "Model | Alphabet | None" = None,
+        positions: Iterable[Position] | None = None,
+        n: int | None = None,
+        batch_size: int = 10_000,
+        seed: int | None = 0,
+        progress: bool = True,
+    ) -> "Model":
+        """A local surrogate of any batch predictor, in the region's hierarchical gauge.
+
+        A region of up to `n` sequences (200,000 by default) is enumerated, and the result is exact.
+        A larger one is sampled `n` times. `held_out_r2` is the fidelity: exact, or on up to 5,000
+        fresh samples. `alphabet` is needed unless the region names all its characters.
+        """
+        from ..fitting.surrogate import from_function
+
+        return from_function(
+            function, region, order, alphabet, positions, n, batch_size, seed, progress
+        )
+
+    @classmethod
+    def from_mavenn(
+        cls, theta: Mapping[str, Any], *, positions: Iterable[Position] | None = None
+    ) -> "Model":
+        """The unfixed model of the latent phenotype, from MAVE-NN's ``get_theta()``.
+
+        A character that is NaN there was never observed, and leaves that position's alphabet.
+        """
+        return cls(*interop.from_mavenn(theta, positions)).labelled(units="latent phenotype")
+
+    @classmethod
+    def from_gaugefixer(
+        cls,
+        theta: pd.Series,
+        *,
+        alphabet: Alphabet | None = None,
+        positions: Iterable[Position] | None = None,
+    ) -> "Model":
+        """An unfixed model from GaugeFixer's Series of parameters."""
+        return cls(*interop.from_gaugefixer(theta, alphabet, positions))
+
+    @classmethod
     def from_xarray(cls, data: xr.Dataset) -> "Model":
         """The inverse of `to_xarray`. If θ was edited and has left its gauge, it is unfixed."""
         model = cls(**dataset.from_dataset(data))
@@ -210,6 +260,56 @@ class Model:
     def n_draws(self) -> int | None:
         """The number of draws; None without a draw dimension."""
         return len(self.theta) if self.theta.ndim == 2 else None
+
+    @property
+    def held_out_r2(self) -> float | None:
+        """How well the fit predicted sequences that it had not seen; None if that is not known."""
+        return self.evidence.held_out_r2 if self.evidence else None
+
+    @property
+    def ridge(self) -> tuple[float, ...] | None:
+        """The strength of the fit's penalty on each order from 1."""
+        return self.evidence.ridge if self.evidence else None
+
+    @property
+    def data_region(self) -> Region | None:
+        """The character frequencies of the data behind the model."""
+        return self.evidence.region(self.space) if self.evidence else None
+
+    @property
+    def support(self) -> xr.DataArray | None:
+        """The number of measurements that have each feature; -1 in an orbit that was not fitted."""
+        if not (self.evidence and self.evidence.coverage):
+            return None
+        counts = self.evidence.coverage.counts_on(self.layout).copy()
+        return xr.DataArray(
+            counts, dataset.feature_coordinates(self.space, self.layout), name="support"
+        )
+
+    @property
+    def extrapolation(self) -> float:
+        """The share of the gauge's region that lies outside the data. Above 0.5 it is flagged."""
+        return share_outside(self.space, self.layout, self.theta, self.gauge, self.evidence)
+
+    def with_measurements(self, measurements: Measurements | None) -> "Model":
+        """The same model with these measurements attached for the explorer, or with none."""
+        if measurements is None:
+            return replace(self, evidence=self.evidence and replace(self.evidence, measured=None))
+        if not isinstance(measurements, Measurements):
+            raise TypeError(
+                f"Expected the result of read_measurements, not {type(measurements).__name__}."
+            )
+        codes = self.space.encode(measurements.sequences)
+        evidence = self.evidence or Evidence(self.space.frequencies(codes))
+        measured = Measured(codes, as_column(measurements.values, "values", len(codes)))
+        return replace(self, evidence=replace(evidence, measured=measured))
+
+    def _reduced(self, layout: Layout, theta: Floats, gauge: Gauge | None) -> "Model":
+        """The model with fewer terms, whose held-out R² is no longer the fit's."""
+        evidence = self.evidence
+        if evidence and layout.order < self.order:
+            evidence = replace(evidence, held_out_r2=None)
+        return replace(self, layout=layout, theta=theta, gauge=gauge, evidence=evidence)
 
     def _in_gauge(self, array: xr.DataArray, name: str) -> xr.DataArray:
         return array.rename(name).assign_attrs(gauge=gauge_label(self.gauge))
@@ -288,7 +388,7 @@ class Model:
         layout = self.layout.truncated(as_count(order, "order"))
         stays = gauge.is_hierarchical or order >= self.order or (not gauge.is_linear and order <= 1)
         theta = self.theta[..., : layout.size].copy()
-        return replace(self, layout=layout, theta=theta, gauge=gauge if stays else None)
+        return self._reduced(layout, theta, gauge if stays else None)
 
     def approximate(self, region: RegionLike, order: int = 1) -> "Model":
         """The model of `order` that is closest to this one in `region`, by mean squared error.
@@ -297,7 +397,7 @@ class Model:
         """
         gauge, order = Gauge("hierarchical", np.inf, as_region(region)), as_count(order, "order")
         theta = project(self.layout, self.theta, gauge.probabilities(self.space), order)
-        return replace(self, layout=self.layout.truncated(order), theta=theta, gauge=gauge)
+        return self._reduced(self.layout.truncated(order), theta, gauge)
 
     def draw(self, index: int) -> "Model":
         """One draw, as a model without draws."""
@@ -357,6 +457,14 @@ class Model:
                 [range(self.n_draws), index], names=["draw", "feature"]
             )
         return pd.Series(self.theta.flatten(), index=index, name=gauge_label(self.gauge))
+
+    def to_mavenn(self) -> dict[str, Any]:
+        """The parameters as MAVE-NN's ``get_theta()`` gives them. Draws are averaged."""
+        return interop.to_mavenn(self.space, self.layout, self.average_draws().theta)
+
+    def to_gaugefixer(self) -> pd.Series:
+        """The Series that GaugeFixer's ``set_params`` takes; with draws, a DataFrame."""
+        return interop.to_gaugefixer(self.space, self.layout, self.theta)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a netCDF file for `gaugeviz.load`. A failure leaves an existing file as it was."""

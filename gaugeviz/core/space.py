@@ -126,7 +126,20 @@ def ascii_columns(sequences: list[str], length: int | None = None) -> Codes:
     if len(text) != len(sequences) * (length + 1) or text[length :: length + 1].strip(b"\n"):
         _explain_ragged(sequences, length)
     rows = np.frombuffer(text, np.uint8).reshape(-1, length + 1)
-    return np.ascontiguousarray(rows[:, :length].T)
+    columns = np.empty((length, len(rows)), np.uint8)
+    for first in range(0, len(rows), 500):  # In pieces that fit the processor's cache.
+        columns[:, first : first + 500] = rows[first : first + 500, :length].T
+    return columns
+
+
+def tally(column: Codes, size: int) -> Indices:
+    """``np.bincount``, which skips the bulk of a column that is nearly all one value."""
+    sample = np.bincount(column[:: len(column) // 100 + 1])
+    if sample.max() < 0.8 * sample.sum():
+        return np.bincount(column, minlength=size)
+    counts = np.bincount(column[np.flatnonzero(column != int(sample.argmax()))], minlength=size)
+    counts[sample.argmax()] = len(column) - counts.sum()
+    return counts
 
 
 def _explain_ragged(sequences: list[Any], length: int) -> None:
@@ -176,7 +189,7 @@ class Space:
         columns = ascii_columns(listed)
         if alphabet is None:
             labels = as_positions(positions, len(columns))
-            seen = ("".join(map(chr, np.flatnonzero(np.bincount(column)))) for column in columns)
+            seen = ("".join(map(chr, np.flatnonzero(tally(column, 128)))) for column in columns)
             space = cls(labels, tuple(map(as_characters, seen, (f"Position {p}" for p in labels))))
             if not labels:
                 raise ValueError("The sequences are empty strings.")
@@ -252,7 +265,7 @@ class Space:
     def _translate(self, columns: Codes, sequences: list[str], first_refused: int) -> Codes:
         codes = np.empty_like(columns)
         for table, column, out in zip(self._codes_by_byte, columns, codes, strict=True):
-            table.take(column, out=out, mode="wrap")
+            out[:] = np.frombuffer(column.tobytes().translate(table.tobytes()), np.uint8)
         if codes.size and codes.max() >= first_refused:
             row, index = np.argwhere(first_refused <= codes.T)[0]
             cause = self.unknown_character(index, chr(columns[index, row]))
@@ -273,7 +286,7 @@ class Space:
     def frequencies(self, codes: Codes) -> Floats:
         """How often each (index, code) occurs among the sequences."""
         width = max(self.sizes)
-        return np.array([np.bincount(column, minlength=width) for column in codes.T]) / len(codes)
+        return np.array([tally(column, width) for column in codes.T]) / len(codes)
 
     def labels(self, indices: Any = slice(None)) -> np.ndarray:
         """Positions as a coordinate, in which numbers stay numbers beside labels like '214a'."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .evidence import NO_WILD_TYPE, extrapolation_text
 from .gauge import gauge_label
 from .layout import Layout
 from .space import ALPHABETS
@@ -44,6 +45,16 @@ def _facts(model: "Model") -> dict[str, str]:
         "wild type": model.wild_type,
         "units": model.units,
     }
+    if model.held_out_r2 is not None:
+        facts["held-out R²"] = f"{model.held_out_r2:.3f}"
+    if coverage := model.evidence and model.evidence.coverage:
+        measured = (
+            f"{np.count_nonzero(coverage.counts):,} of {len(coverage.counts):,} features measured"
+        )
+        facts["data"] = f"{coverage.counts[0]:,} rows; {measured}"
+    if model.evidence and model.evidence.lacks_wild_type:
+        facts["note"] = f"{NO_WILD_TYPE}; see wild_type_value= in read_measurements"
+    facts["caution"] = extrapolation_text(model.extrapolation)
     if model.gauge is None:
         facts["gauge"] = "not fixed; call .fix_gauge(...) before reading the parameters"
     else:

@@ -6,6 +6,7 @@ from .datasets import (
     LAC_PROMOTER,
     POLYMERASE_SITE,
     gb1_measurements,
+    olson_measurements,
     sortseq_measurements,
 )
 from .models import binary, crp, gb1, gb1_regions
@@ -20,5 +21,6 @@ __all__ = [
     "gb1",
     "gb1_measurements",
     "gb1_regions",
+    "olson_measurements",
     "sortseq_measurements",
 ]

@@ -76,3 +76,11 @@ def sortseq_measurements() -> pd.DataFrame:
     ``training``, ``validation`` and ``test`` rows.
     """
     return pd.read_csv(fetch("sortseq_data.csv.gz")).rename(columns={"x": "sequence"})
+
+
+def olson_measurements() -> pd.DataFrame:
+    """530,737 single and double mutants of GB1's 55 positions (Olson et al. 2014).
+
+    The columns include ``sequence`` and ``value``, which is a log₂ enrichment.
+    """
+    return pd.read_csv(fetch("gb1_data.csv.gz")).rename(columns={"x": "sequence", "y": "value"})

@@ -9,9 +9,11 @@ from .models import FOLDER
 
 def fit_gb1() -> Model:
     table = gb1_measurements()
-    model = fit(table["sequence"], table["value"], order=2, positions=[39, 40, 41, 54])
+    model = fit(
+        table["sequence"], table["value"], order=2, positions=[39, 40, 41, 54], ridge=0, folds=5
+    )
     model = model.labelled(name="GB1", units="ln enrichment", wild_type="VDGV")
-    return model.fix_gauge(gauges.zero_sum())
+    return model.with_measurements(None).fix_gauge(gauges.zero_sum())
 
 
 def fit_crp() -> Model:

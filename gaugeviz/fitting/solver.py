@@ -1,4 +1,7 @@
-"""Weighted least squares on a sparse design, with a penalty on each column."""
+"""Weighted least squares on a sparse design of zeros and ones, with a penalty on each column.
+
+Values and weights are shaped (sequence, problem), so that folds or draws are solved together.
+"""
 
 from collections.abc import Callable
 
@@ -8,28 +11,81 @@ from scipy import linalg, sparse
 from ..core.checks import Floats, Indices
 
 _MAX_DENSE_COLUMNS = 5_000
+_MAX_ITERATIONS = 5_000
+
+Solve = Callable[[Floats], Floats]
 
 
 class Solver:
-    """Minimises Σ w (y − Xβ)² + Σ penalty·β² for a matrix X of zeros and ones."""
+    """Minimises Σ w (y − Xβ)² + Σ penalty·β².
+
+    A column that only one row has acts as more noise on that row, so it is solved for exactly and
+    leaves the system. In a scan of double mutants, that is nearly every column.
+    """
 
     def __init__(self, matrix: sparse.csr_array) -> None:
         self.matrix = matrix
-
-    def factor(self, weights: Floats, penalties: Floats) -> Callable[[Floats], Floats]:
-        """A function from values to coefficients."""
-        matrix = self.matrix
-        if matrix.shape[1] <= _MAX_DENSE_COLUMNS:
-            gram = (matrix.T @ (matrix * weights[:, None])).toarray()
-            factor = linalg.cho_factor(gram + np.diag(penalties))
-            return lambda values: linalg.cho_solve(factor, matrix.T @ (weights * values))
-        operator = sparse.linalg.LinearOperator(
-            (len(penalties),) * 2, lambda v: matrix.T @ (weights * (matrix @ v)) + penalties * v
+        self._alone = np.bincount(matrix.indices) == 1
+        self._alone[0] = False  # The constant has no penalty.
+        self._shared = matrix[:, ~self._alone] if self._alone.any() else matrix
+        self._private = (
+            matrix[:, self._alone] if self._alone.any() else sparse.csr_array((matrix.shape[0], 0))
         )
-        jacobi = sparse.diags_array(1 / (matrix.T @ weights + penalties))
-        return lambda values: sparse.linalg.cg(
-            operator, matrix.T @ (weights * values), M=jacobi, rtol=1e-10
-        )[0]
+
+    def ridge(
+        self,
+        values: Floats,
+        weights: Floats,
+        penalties: Floats,
+        tolerance: float = 1e-9,
+        start: Floats | None = None,
+    ) -> Floats:
+        """Coefficients shaped (column, problem)."""
+        columns = self._shared.shape[1]
+        # One factorisation beats about a hundred iterations when the rows are many.
+        direct = weights.shape[1] == 1 and columns**3 < 20_000 * self._shared.nnz
+        return self._prepare(weights, penalties, None if direct else tolerance, start)(values)
+
+    def _prepare(
+        self,
+        weights: Floats,
+        penalties: Floats,
+        tolerance: float | None,
+        start: Floats | None = None,
+    ) -> Solve:
+        """A function from values to coefficients. With no tolerance, it factorises if it can."""
+        shared, private, alone = self._shared, self._private, self._alone
+        freedom = 1 / penalties[alone, None]
+        weights = weights / (1 + weights * (private @ freedom))
+        own = penalties[~alone, None]
+        factor = None
+        if tolerance is None and len(own) <= _MAX_DENSE_COLUMNS:
+            weighted = shared.copy()
+            weighted.data *= weights[:, 0].repeat(np.diff(shared.indptr))
+            gram = (shared.T.tocsr() @ weighted).toarray()
+            # A trace on the diagonal keeps rounding error from outweighing a tiny penalty.
+            np.fill_diagonal(gram, gram.diagonal() * (1 + 1e-13) + own[:, 0])
+            factor = linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
+
+        def solve(values: Floats) -> Floats:
+            targets = shared.T @ (weights * values)
+            coefficients = np.empty((len(alone), targets.shape[1]))
+            if factor is not None:
+                found = linalg.cho_solve(factor, targets, check_finite=False)
+            else:
+                found = _conjugate_gradients(
+                    lambda v: shared.T @ (weights * (shared @ v)) + own * v,
+                    targets,
+                    shared.T @ weights + own,
+                    tolerance or 1e-9,
+                    np.zeros_like(targets) if start is None else start[~alone],
+                )
+            coefficients[~alone] = found
+            if alone.any():
+                coefficients[alone] = freedom * (private.T @ (weights * (values - shared @ found)))
+            return coefficients
+
+        return solve
 
     def exact(self, values: Floats, weights: Floats, orders: Indices) -> Floats:
         """Plain least squares. What the data leave open goes to the lowest order that can take it.
@@ -37,16 +93,43 @@ class Solver:
         Refitting the residuals under a small penalty converges to the exact solution whose penalty
         is least, so a pair that was never measured gets no interaction.
         """
-        weights = weights / weights.mean()
-        shape = np.where(
-            orders > 0, 1e-4 ** ((orders.max() - orders) / max(orders.max() - 1, 1)), 0
-        )
-        coefficients, residuals = np.zeros(len(orders)), values
+        if weights.shape[1] > 1:
+            return np.hstack([self.exact(values, w[:, None], orders) for w in weights.T])
+        top, weights = orders.max(), weights / weights[weights > 0].mean()
+        shape = np.where(orders > 0, 1e-4 ** ((top - orders) / max(top - 1, 1)), 0)
+        coefficients, residuals = np.zeros((len(orders), values.shape[1])), values
         for scale, repeats in ((1, 1), (1e-3, 100)):
-            solve = self.factor(weights, scale * shape)
+            solve = self._prepare(weights, scale * shape, None)
             for _ in range(repeats):
                 coefficients += solve(residuals)
                 previous, residuals = residuals, values - self.matrix @ coefficients
-                if np.abs(residuals - previous).max() <= 1e-11 * np.abs(values).max():
+                if np.abs(residuals - previous).max() <= 1e-10 * np.abs(values).max():
                     break
         return coefficients
+
+
+def _conjugate_gradients(
+    apply: Solve, targets: Floats, diagonal: Floats, tolerance: float, found: Floats
+) -> Floats:
+    """Solves each column's system at once, preconditioned by its diagonal."""
+
+    def dot(a: Floats, b: Floats) -> Floats:
+        return np.einsum("ij,ij->j", a, b)
+
+    goal = tolerance**2 * dot(targets, targets / diagonal)
+    residual = targets - apply(found) if found.any() else targets.copy()
+    direction = residual / diagonal
+    size = dot(residual, direction)
+    for _ in range(_MAX_ITERATIONS):
+        if not (going := size > goal).any():
+            break
+        image = apply(direction)
+        step = np.divide(size, dot(direction, image), out=np.zeros_like(size), where=going)
+        found += step * direction
+        residual -= step * image
+        scaled = residual / diagonal
+        size, previous = dot(residual, scaled), size
+        direction = (
+            scaled + np.divide(size, previous, out=np.zeros_like(size), where=going) * direction
+        )
+    return found

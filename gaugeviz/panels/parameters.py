@@ -98,6 +98,52 @@ class Parameters:
             "strength": largest(self.strengths),
         }
 
+    @cached_property
+    def _counts(self) -> np.ndarray | None:
+        coverage = self.model.evidence and self.model.evidence.coverage
+        return coverage.counts_on(self.model.layout) if coverage else None
+
+    @cached_property
+    def unmeasured(self) -> np.ndarray:
+        """The additive terms that no measurement has."""
+        if self._counts is None:
+            return np.zeros(self.additive.shape, bool)
+        return (
+            by_character(self.model.space, additive_by_code(self.model.layout, self._counts == 0))
+            == 1
+        )
+
+    def unmeasured_in(self, pairs: Indices) -> np.ndarray:
+        """The same for the blocks of some pairs."""
+        space, characters = self.model.space, display_characters(self.model.space)
+        if self._counts is None:
+            return np.zeros((len(pairs), len(characters), len(characters)), bool)
+        counted = self.model.layout.locate(np.sort(pairs))[:, None, None] >= 0
+        return counted & (
+            pair_blocks(space, self.model.layout, self._counts, pairs, characters) == 0
+        )
+
+    @cached_property
+    def untested_pairs(self) -> np.ndarray:
+        """The (index, later index) pairs where no measured sequence has two mutations."""
+        untested = np.zeros(self.strengths.shape, bool)
+        if self._counts is not None and self.model.evidence:
+            consensus = self.model.evidence.frequencies.argmax(axis=1)
+            for run in self.model.layout.runs_of(2):
+                blocks, every, (i, j) = (
+                    run.blocks(self._counts),
+                    np.arange(len(run.orbits)),
+                    run.orbits.T,
+                )
+                first = blocks[every, consensus[i]]
+                single = (
+                    first.sum(axis=1)
+                    + blocks[every, :, consensus[j]].sum(axis=1)
+                    - first[every, consensus[j]]
+                )
+                untested[i, j] = single == self._counts[0]
+        return untested
+
     def pairs_on_show(self, pair: tuple[int, int] | None) -> Indices:
         """Every pair if they all fit; otherwise the one asked for, or the strongest."""
         if fits_triangle(self.model.space) or self.model.order < 2:
@@ -120,4 +166,5 @@ class Parameters:
             "pairs": pairs,
             "blocks": self.blocks(pairs),
             "limits": self.limits,
+            "unmeasured": {"additive": self.unmeasured, "blocks": self.unmeasured_in(pairs)},
         }

@@ -3,7 +3,9 @@
 import numpy as np
 
 from ..core.checks import Codes, Floats
+from ..core.evidence import Measured
 from ..core.layout import Layout
+from ..core.model import Model
 from ..core.region import draw_codes
 
 
@@ -20,3 +22,22 @@ def sample(p: Floats, count: int) -> Codes:
     bits = (bits ^ (bits >> 13)) * np.uint32(0xC2B2AE35)
     uniforms = ((bits ^ (bits >> 16)) + 0.5) / 2**32
     return draw_codes(p, uniforms.reshape(count, len(p)))
+
+
+def measured_pool(model: Model) -> Measured | None:
+    """The attached measurements, shuffled; at most 2 million characters of them."""
+    if (measured := model.evidence.measured if model.evidence else None) is None:
+        return None
+    rows = np.random.default_rng(0).permutation(len(measured.values))[
+        : 2_000_000 // len(model.space)
+    ]
+    return Measured(measured.codes[rows], measured.values[rows])
+
+
+def measured_sample(model: Model, p: Floats) -> Measured | None:
+    """The first measurements of the pool whose sequences the region allows."""
+    if (pool := measured_pool(model)) is None:
+        return None
+    allowed = (p > 0)[np.arange(len(p)), pool.codes].all(axis=1)
+    rows = np.flatnonzero(allowed)[: sample_size(model.layout)]
+    return Measured(pool.codes[rows], pool.values[rows])

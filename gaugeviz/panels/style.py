@@ -12,6 +12,7 @@ SIGNED = [
     *("#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f"),
 ]
 STRENGTH = ["#f7f7f7", "#d5cfe6", "#9e93c8", "#6a51a3", "#2d0a59"]
+UNMEASURED = "#c9cdd3"
 BLACK, ACCENT, HIGHLIGHT = "#1a1a1a", "#0b6bb5", "#c2570c"
 
 # logomaker's "colorblind_safe" scheme.

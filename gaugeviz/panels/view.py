@@ -7,6 +7,7 @@ from typing import Any
 from ..core.checks import Codes, Floats, Indices
 from ..core.fixing import centre
 from ..core.gauge import Gauge
+from ..core.layout import Layout
 from ..core.model import Model
 from ..core.moments import Agreement, Decomposition
 from ..core.prediction import predict
@@ -14,7 +15,7 @@ from ..core.projection import project
 from ..core.region import Region
 from . import terms
 from .parameters import Parameters
-from .sampling import sample, sample_size
+from .sampling import measured_sample, sample, sample_size
 
 _GRID_POINTS = 150
 
@@ -32,6 +33,7 @@ class Request:
     regions: tuple[Region, ...] | None
     probe: str | None
     terms: bool
+    measured: bool
 
 
 def _scores(agreement: Agreement) -> dict[str, Floats]:
@@ -99,6 +101,15 @@ class Engine:
         pair = (pairs[0, 0], pairs[0, 1]) if len(pairs) else None
         return {**ranked, "pinned": shown.to_dict(pair), "causes": causes}
 
+    def _measured(self, region: Region, kept: Layout, theta: Floats) -> dict[str, Any] | None:
+        if (measured := measured_sample(self.model, region.resolve(self.model.space))) is None:
+            return None
+        return {
+            "codes": measured.codes,
+            "full": measured.values,
+            "truncated": predict(kept, theta, measured.codes),
+        }
+
     def view(self, request: Request) -> dict[str, Any]:
         space, parameters = self.model.space, self.in_gauge(request.gauge)
         layout, theta = parameters.model.layout, parameters.theta
@@ -117,6 +128,8 @@ class Engine:
             "agreement": _scores(whole.agreement(kept, theta[: kept.size])),
             "sample": {"codes": codes, "full": full, "truncated": predict(kept, theta, codes)},
             "background": self._background,
+            "outside": parameters.model.extrapolation,
+            "measured": self._measured(request.region, kept, theta) if request.measured else None,
             "comparison": request.pinned
             and self._comparison(request, request.pinned, shown["pairs"]),
             "grid": None if request.regions is None else self.grid(request.regions, request.order),

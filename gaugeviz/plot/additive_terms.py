@@ -26,10 +26,11 @@ HOLDS_ZERO = "95% interval holds 0"
 
 def constant_text(parameters: Parameters) -> str:
     text = f"constant {number(parameters.theta[0])}"
-    if parameters.bounds is None:
-        return text
-    low, high = (number(bound.theta[0]) for bound in parameters.bounds)
-    return f"{text} (95%: {low} to {high})"
+    if parameters.bounds is not None:
+        low, high = (number(bound.theta[0]) for bound in parameters.bounds)
+        text += f" (95%: {low} to {high})"
+    evidence = parameters.model.evidence
+    return text + " · wild type not measured" * bool(evidence and evidence.lacks_wild_type)
 
 
 def map_height(model: Model) -> float:
@@ -58,6 +59,7 @@ def additive(
     marks = {
         ("box", "□ wild type"): parameters.wild_type,
         ("dot", "• centre of the gauge"): parameters.marks,
+        ("cross", "× never measured"): parameters.unmeasured,
         ("slash", f"╱ {HOLDS_ZERO}"): parameters.uncertain(lambda bound: bound.additive),
     }
     tops = np.arange(len(rows.slices)) * rows.pitch(ax, len(characters))
@@ -92,13 +94,24 @@ def effects(model: Model, position: Position, *, ax: Axes | None = None) -> Axes
     characters = "".join(np.array(list(style.display_characters(model.space)))[present])
     ax = axes_or_new(ax, max(3.4, 1.2 + 0.18 * len(characters)), 2.8)
     colours = [style.letter_colours(model.space)[c] for c in characters]
-    places = range(len(characters))
+    places, key = range(len(characters)), []
     ax.axhline(0, color=MUTED, lw=0.6)
     if parameters.bounds is not None:
         low, high = (bound.additive[index, present] for bound in parameters.bounds)
         ax.vlines(places, low, high, colours, lw=1.4)
-        add_key(ax, ["bars: 95% intervals"])
+        key.append("bars: 95% intervals")
     ax.scatter(places, parameters.additive[index, present], s=18, c=colours, zorder=3)
+    if (unmeasured := np.flatnonzero(parameters.unmeasured[index, present])).size:
+        ax.scatter(
+            unmeasured,
+            parameters.additive[index, present][unmeasured],
+            60,
+            MUTED,
+            marker="x",
+            lw=0.7,
+        )
+        key.append("× never measured")
+    add_key(ax, key)
     ax.set_xlim(-0.7, len(characters) - 0.3)
     label_characters(ax.xaxis, places, characters)
     set_labels(ax, f"character at position {position}", units(model))

@@ -106,7 +106,8 @@ def number(value: float) -> str:
 
 def caption(model: Model) -> str:
     """The model's name and its gauge, which every figure carries."""
-    return " · ".join(filter(None, [model.name, gauge_label(model.gauge)]))
+    caution = "extrapolation beyond the data" if model.extrapolation > 0.5 else None
+    return " · ".join(filter(None, [model.name, gauge_label(model.gauge), caution]))
 
 
 def units(model: Model) -> str:

@@ -124,6 +124,7 @@ def overview(
     region: RegionLike | None = None,
     *,
     order: int = 1,
+    against: str = "model",
     pair: Pair = None,
     limits: dict[str, float] | None = None,
 ) -> Figure:
@@ -135,6 +136,8 @@ def overview(
         By default the gauge's own.
     order : int, default 1
         The order of the truncation.
+    against : {"model", "measurements"}
+        What the truncation is plotted against.
     pair : two positions, optional
         The block to show for a long model; by default the strongest.
     limits : dict, optional
@@ -164,7 +167,8 @@ def overview(
     in_own_gauge = hierarchical(region).same_as(model.gauge, model.space)
     own = None if in_own_gauge else "in the region's own gauge"
     set_title(variance(model, region, ax=bars), "variance by order", own)
-    set_title(truncation(model, region, order=order, ax=points), "truncated against full")
+    truncation(model, region, order=order, against=against, ax=points)
+    set_title(points, f"truncated against {'full' if against == 'model' else 'measured'}")
     return figure
 
 

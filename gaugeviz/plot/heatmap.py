@@ -51,6 +51,7 @@ def draw_cells(ax: Axes, values: Floats, left: float, top: float, limit: float) 
 
 _OUTLINES = {
     "box": [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)],
+    "cross": [(-0.2, -0.2), (0.2, 0.2), (0, 0), (-0.2, 0.2), (0.2, -0.2)],
     "slash": [(-0.3, 0.3), (0.3, -0.3)],
 }
 
@@ -82,6 +83,7 @@ def mark_cells(ax: Axes, chosen: np.ndarray, left: float, top: float, shape: str
             edgecolors=style.BLACK if boxed else "#6f7885",
             linewidths=0.7 if boxed else 0.4,
             rasterized=len(centres) > 2000,
+            snap=False,
             zorder=2,
             gid=shape,
         ),

@@ -161,12 +161,15 @@ def logo(
     """
     parameters, rows = Parameters(as_model(model)), Rows.of(model.space, wrap)
     ax = axes_or_new(ax, *rows.figure_size(logo_height(model.space)))
-    pale = parameters.uncertain(lambda bound: bound.additive)
+    unsure = parameters.uncertain(lambda bound: bound.additive)
+    pale = unsure | parameters.unmeasured
     _draw(
         ax, rows, parameters.additive, pale, color_scheme, span or stack_range(parameters.additive)
     )
-    if pale.any():
-        add_key(ax, [f"pale: {HOLDS_ZERO}"])
+    reasons = [HOLDS_ZERO] * bool(unsure.any()) + ["never measured"] * bool(
+        parameters.unmeasured.any()
+    )
+    add_key(ax, [f"pale: {', or '.join(reasons)}"] * bool(reasons))
     set_labels(ax, y=units(model))
     set_title(ax, caption(model), constant_text(parameters))
     return ax

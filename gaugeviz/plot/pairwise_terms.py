@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 
 from ..core.checks import Indices
 from ..core.model import Model, as_model
@@ -77,6 +78,7 @@ def _draw_blocks(
     wild_type = parameters.wild_type
     marks = {
         ("box", "□ wild type"): wild_type[pairs[:, 0], :, None] & wild_type[pairs[:, 1], None, :],
+        ("cross", "× never measured"): parameters.unmeasured_in(pairs),
         ("slash", f"╱ {HOLDS_ZERO}"): parameters.uncertain(lambda bound: bound.blocks(pairs)),
     }
     for k, (block, (i, j)) in enumerate(zip(parameters.blocks(pairs), pairs, strict=True)):
@@ -128,6 +130,13 @@ def _draw_strengths(ax: Axes, parameters: Parameters, limit: float | None) -> No
     strengths = np.fmax(parameters.strengths, parameters.strengths.T)
     limit = colour_limit(limit, parameters.limits["strength"])
     image = ax.imshow(strengths, cmap=STRENGTH, vmin=0, vmax=limit, interpolation="nearest")
+    if (untested := parameters.untested_pairs | parameters.untested_pairs.T).any():
+        ax.imshow(
+            np.ma.masked_equal(untested, 0),
+            cmap=ListedColormap([style.UNMEASURED]),
+            interpolation="nearest",
+        )
+        add_key(ax, ["grey: no double mutant was measured"])
     ax.spines[:].set(visible=True, color="#b9c0ca", linewidth=0.5)
     for axis in (ax.xaxis, ax.yaxis):
         label_places(axis, range(len(positions)), positions)

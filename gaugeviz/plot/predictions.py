@@ -17,7 +17,7 @@ from ..core.projection import project
 from ..core.region import Region, RegionLike, as_region, as_regions, distinct_labels
 from ..core.summary import order_name
 from ..panels import style
-from ..panels.sampling import sample, sample_size
+from ..panels.sampling import measured_sample, sample, sample_size
 from .canvas import (
     LABEL_SIZE,
     MUTED,
@@ -162,23 +162,42 @@ def truncation(
     region: RegionLike | None = None,
     *,
     order: int = 1,
+    against: str = "model",
     ax: Axes | None = None,
     n: int = 500,
 ) -> Axes:
     """A gauge-fixed model's truncation against the model itself, for `n` sequences of a region.
 
-    The region is the gauge's own by default. R² and RMSE are exact, over the whole region.
+    The region is the gauge's own by default. R² and RMSE are exact, over the whole region. With
+    ``against="measurements"``, the points are the attached measurements that the region allows, and
+    R² and RMSE are those of a sample of up to 3,000.
     """
     truncated = as_model(model).truncate(order)
     region = as_region(model.gauge.region if region is None and model.gauge else region)
     p = region.resolve(model.space)
-    whole = Decomposition(model.layout, project(model.layout, model.theta, p), p)
-    scores = whole.agreement(truncated.layout, truncated.theta)
+    if against == "model":
+        whole = Decomposition(model.layout, project(model.layout, model.theta, p), p)
+        r2, _, rmse = whole.agreement(truncated.layout, truncated.theta)
+        x, y = _sampled(model, region, n), _sampled(truncated, region, n)
+    elif against == "measurements" and (measured := measured_sample(model, p)):
+        x, y = (
+            measured.values,
+            predict(truncated.layout, truncated.average_draws().theta, measured.codes),
+        )
+        if not len(x):
+            raise ValueError(f"No measured sequence is in the region {region.label}.")
+        rmse = np.sqrt(np.mean((x - y) ** 2))
+        r2, x, y = 1 - rmse**2 / (x.var() or np.nan), x[:n], y[:n]
+    else:
+        raise ValueError(
+            "against must be 'model', or 'measurements' if the model has them attached; not "
+            f"{against!r}."
+        )
     ax = axes_or_new(ax, 3.6, 3.7)
-    x, y = _sampled(model, region, n), _sampled(truncated, region, n)
-    _scatter(ax, x, y, style.ACCENT, {"R²": scores.r2, "RMSE": scores.rmse})
+    _scatter(ax, x, y, style.ACCENT, {"R²": r2, "RMSE": rmse})
     share_range(ax, x, y)
-    set_labels(ax, f"full model ({units(model)})", f"{order_name(order)} model")
+    truth = "full model" if against == "model" else "measured"
+    set_labels(ax, f"{truth} ({units(model)})", f"{order_name(order)} model")
     set_title(ax, caption(model), f"sequences from {region.label}")
     return ax
 

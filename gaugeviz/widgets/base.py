@@ -137,7 +137,8 @@ class Widget(anywidget.AnyWidget):
         """Write the widget as one interactive file, which needs no kernel and no network.
 
         The page opens in the current state, and keeps its address a link to whatever it shows.
-        An explorer also takes `panels` and `locked`, as `gaugeviz.explore` does.
+        An explorer also takes `panels` and `locked`, as `gaugeviz.explore` does. Its attached
+        measurements stay out of the page unless you pass ``measurements=True``.
         """
         page = render_page(*self._page_content(title, **options))
         with replacing(path) as scratch:

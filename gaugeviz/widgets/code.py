@@ -44,6 +44,7 @@ def view_code(view: "Explorer") -> str:
         for name in ("order", "pair", "limits")
         if getattr(view, name) is not None
     ]
+    options += ["against='measurements'"] * (view.against == "measurements")
     return (
         "import gaugeviz as gv\n\n"
         "# model is the Model that you explored"

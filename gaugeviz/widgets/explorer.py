@@ -37,6 +37,8 @@ class Explorer(Widget):
         The saved regions.
     order : int
         The highest order that the truncated model keeps.
+    against : {"model", "measurements"}
+        What the truncated model is plotted against.
     pinned : Gauge or None
         The gauge that the ``"pinned"`` panel compares with.
     probe : str or None
@@ -55,6 +57,7 @@ class Explorer(Widget):
     region: Any = traitlets.Any()
     regions: Any = traitlets.Any()
     order: Any = traitlets.Any()
+    against: Any = traitlets.Any()
     pinned: Any = traitlets.Any()
     probe: Any = traitlets.Any()
     selection: Any = traitlets.Any()
@@ -80,7 +83,11 @@ class Explorer(Widget):
         self._locked = one_of(locked, FIELDS, "control") + ["panels"] * (panels is not None)
         if gauge is not None and as_gauge(gauge).penalty:
             model = model.fix_gauge(gauge)
-        chosen = {"order": 1, "panels": MAIN_PANELS if panels is None else panels}
+        chosen = {
+            "order": 1,
+            "against": "model",
+            "panels": MAIN_PANELS if panels is None else panels,
+        }
         super().__init__(
             model, {**dict.fromkeys(FIELDS), **opening(model, regions, gauge), **chosen}
         )
@@ -132,7 +139,12 @@ class Explorer(Widget):
         from ..plot import overview
 
         return overview(
-            self.fixed_model, self.region, order=self.order, pair=self.pair, limits=self.limits
+            self.fixed_model,
+            self.region,
+            order=self.order,
+            pair=self.pair,
+            limits=self.limits,
+            against=self.against,
         )
 
     def to_code(self) -> str:
@@ -156,6 +168,7 @@ class Explorer(Widget):
             regions=self.regions if "grid" in self.panels else None,
             probe=self.probe or spec.reference(self._model) if "probe" in self.panels else None,
             terms="terms" in self.panels,
+            measured=self.against == "measurements",
         )
 
     def _answer(self, _: Any, message: dict[str, Any], __: Any) -> None:
@@ -182,7 +195,12 @@ class Explorer(Widget):
         return {**data, "model": None, "opening": {"state": self._mirrored, "view": view}}
 
     def _page_content(
-        self, title: str | None, *, panels: Iterable[str] | None = None, locked: Iterable[str] = ()
+        self,
+        title: str | None,
+        *,
+        panels: Iterable[str] | None = None,
+        locked: Iterable[str] = (),
+        measurements: bool = False,
     ) -> tuple[str, dict[str, Any], dict[str, Any]]:
         state = {
             **self._mirrored,
@@ -193,12 +211,14 @@ class Explorer(Widget):
             *one_of(locked, FIELDS, "control"),
             *["panels"] * (panels is not None),
         ]
-        described = spec.describe_for_page(self._model, [self.gauge, self.pinned or self.gauge])
+        # Pages are for sharing, and raw measurements may not be.
+        model = self._model if measurements else self._model.with_measurements(None)
+        described = spec.describe_for_page(model, [self.gauge, self.pinned or self.gauge])
         described["title"] = title or described["title"]
         data = {
             "app": "explorer",
             "spec": described,
-            "model": spec.model_arrays(self._model),
+            "model": spec.model_arrays(model),
             "opening": None,
             "locked": locked,
         }

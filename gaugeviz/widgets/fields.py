@@ -101,6 +101,7 @@ FIELDS = {
     ),
     "pair": Field(_optional(_check_pair), _indices, _positions),
     "window": Field(_optional(_check_pair), _indices, _positions),
+    "against": Field(lambda _, name: one_of([name], ("model", "measurements"), "comparison")[0]),
     "limits": Field(_optional(_check_limits)),
     "panels": Field(
         lambda _, names: tuple(one_of(names, PANELS, "panel")),

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import gauges
 from ..core.checks import MAX_SEQUENCES, SizeError, check_size
+from ..core.evidence import NO_WILD_TYPE
 from ..core.gauge import Gauge
 from ..core.landscape import best_codes
 from ..core.layout import count_parameters
@@ -17,7 +18,7 @@ from ..core.summary import headline
 from ..panels import style
 from ..panels.meanings import MEANINGS
 from ..panels.parameters import Parameters, fits_triangle
-from ..panels.sampling import sample_size
+from ..panels.sampling import measured_pool, sample_size
 
 MAX_IN_BROWSER = 1_000_000
 MAX_LIVE_ALL_ORDER = 10_000_000
@@ -116,10 +117,15 @@ def describe(model: Model) -> dict[str, Any]:
         "best": best,
         "gauges": _gauge_options(model, best),
         "allOrderFits": _all_order_size(model) <= MAX_IN_BROWSER,
+        "heldOutR2": model.held_out_r2,
+        "dataNote": NO_WILD_TYPE if model.evidence and model.evidence.lacks_wild_type else None,
+        "hasMeasurements": bool(model.evidence and model.evidence.measured),
+        "untestedPairs": Parameters(model).untested_pairs if model.support is not None else None,
         "groupStarts": style.group_starts(space),
         "letterColours": style.letter_colours(space),
         "signedColours": style.SIGNED,
         "strengthColours": style.STRENGTH,
+        "unmeasuredColour": style.UNMEASURED,
         "triangle": fits_triangle(space),
         "nSamples": sample_size(model.layout),
     }
@@ -147,4 +153,16 @@ def describe_for_page(model: Model, shown: list[Gauge]) -> dict[str, Any]:
 
 def model_arrays(model: Model) -> dict[str, Any]:
     orbits = [np.insert(run.orbits, 0, run.order, axis=1).ravel() for run in model.layout.runs]
-    return {"theta": Parameters(model).theta, "orbits": np.concatenate(orbits)}
+    evidence, coverage, pool = model.evidence, None, measured_pool(model)
+    if evidence and evidence.coverage:
+        coverage = {
+            "frequencies": evidence.frequencies,
+            "distances": evidence.coverage.distances,
+            "unmeasured": evidence.coverage.counts_on(model.layout) == 0,
+        }
+    return {
+        "theta": Parameters(model).theta,
+        "orbits": np.concatenate(orbits),
+        "coverage": coverage,
+        "measured": pool and pool._asdict(),
+    }

@@ -19,6 +19,7 @@ import { Store } from "../store.ts";
 import { additivePanel, isLong } from "../views/additive.ts";
 import { distributionPanel } from "../views/distribution.ts";
 import { h, setText } from "../views/dom.ts";
+import { fixed } from "../views/format.ts";
 import { gridPanel } from "../views/grid.ts";
 import { pairwisePanel } from "../views/pairwise.ts";
 import { pinnedPanel } from "../views/pinned.ts";
@@ -100,11 +101,24 @@ export function explorer(host: Host, stage: Stage, { spec, model, opening, locke
     h("span", { class: "gv-name" }),
     h("span", { class: "gv-status", role: "status" }),
   ];
+  const fidelity = spec.heldOutR2 !== null &&
+    h(
+      "span",
+      { class: "gv-note" },
+      `explains ${fixed(100 * spec.heldOutR2, 0)}% of held-out variance`,
+    );
   const problem = h("div", { class: "gv-problem", role: "alert" });
   stage.root.classList.add(isLong(scene) ? "gv-long" : "gv-short");
   stage.root.style.setProperty("--gv-rows", String(spec.characters.length));
   stage.root.append(
-    h("div", { class: "gv-header" }, title, status, h("span", { class: "gv-regions" }, ...tools)),
+    h(
+      "div",
+      { class: "gv-header" },
+      title,
+      fidelity,
+      status,
+      h("span", { class: "gv-regions" }, ...tools),
+    ),
     h("div", { class: "gv-controls" }, ...bar),
     problem,
     h("div", { class: "gv-panels" }, ...region, ...panels.map(({ element }) => element)),
@@ -120,7 +134,15 @@ export function explorer(host: Host, stage: Stage, { spec, model, opening, locke
     const trouble = engine === kernel ? kernel.problem : "";
     stage.root.setAttribute("aria-busy", String(stale));
     setText(status, stale && !trouble ? "Computing…" : "");
-    setText(problem, trouble);
+    const outside = scene.shown?.view.outside ?? 0;
+    const caution = outside > 0.5 &&
+      `Extrapolation: ${
+        Math.round(100 * outside)
+      }% of this gauge's region lies outside the data, so these parameters describe sequences unlike any that were measured.`;
+    setText(
+      problem,
+      trouble || caution || (spec.dataNote && open.length ? `Note: ${spec.dataNote}.` : ""),
+    );
     // With no picker on show, the title names the gauge.
     setText(
       title,

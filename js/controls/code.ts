@@ -43,12 +43,16 @@ function gaugeCode(spec: Spec, gauge: Gauge, region: Region): string {
   return `gv.gauges.${gauge.name.replace("-", "_")}(${inputs.join(", ")})`;
 }
 
-export function viewCode(spec: Spec, { gauge, region, order, pair, limits }: State): string {
+export function viewCode(
+  spec: Spec,
+  { gauge, region, order, pair, limits, against }: State,
+): string {
   const options = [`order=${order}`];
   if (pair) {
     options.push(`pair=(${pair.map((index) => positionCode(spec.positions[index])).join(", ")})`);
   }
   if (limits) options.push(`limits=${quoted(limits, ["additive", "pairwise", "strength"])}`);
+  if (against === "measurements") options.push(`against="measurements"`);
   return `import gaugeviz as gv
 
 # model is the Model that you explored${

@@ -65,7 +65,8 @@ export function exportMenu(scene: Scene): Control {
       tables.push(csv(spec.triangle ? "Pairwise parameters" : "Selected block", pairwiseCsv));
       if (!spec.triangle) tables.push(csv("Pair strengths", strengthsCsv));
     }
-    const caption = `${spec.title.split(" · ")[0]} · ${gauge}`;
+    const caption = `${spec.title.split(" · ")[0]} · ${gauge}` +
+      (shown.view.outside > 0.5 ? " · extrapolation" : "");
     const images = panels.map((panel) =>
       item(panel.getAttribute("aria-label")!, "png", () => snapshot(panel, caption))
     );

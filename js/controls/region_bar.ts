@@ -16,7 +16,7 @@ export function patternField(scene: Scene): Control {
   return {
     element: field.element,
     update({ region }) {
-      changed(region, () => field.show(patternOf(region)));
+      changed(region, () => field.show(patternOf(region, scene.spec)));
       setText(note, isWeighted(region) ? "weighted" : "");
     },
   };

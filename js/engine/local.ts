@@ -8,8 +8,9 @@ import { project } from "../math/projection.ts";
 import { type Region, resolve, uniformRegion } from "../math/region.ts";
 import { sample } from "../math/sampling.ts";
 import type { Spec } from "../state.ts";
+import { allowedBy, type Coverage, type Measured, shareOutside } from "./evidence.ts";
 import { memo } from "./memo.ts";
-import { parametersOf } from "./parameters.ts";
+import { laidOut, parametersOf } from "./parameters.ts";
 import { causes, changes, probe, strongest } from "./terms.ts";
 import type { Answer, Comparison, Engine, RegionGrid, Request } from "./view.ts";
 
@@ -19,6 +20,8 @@ export interface ModelData {
   theta: Float64Array;
   /** Each orbit's order, then its indices, in the order of θ. */
   orbits: Int32Array;
+  coverage: Coverage | null;
+  measured: Measured | null;
 }
 
 function layoutOf(spec: Spec, flat: Int32Array): Layout {
@@ -54,7 +57,7 @@ export class LocalEngine implements Engine {
   #allOrder?: Projector;
   #background: Float64Array;
 
-  constructor(private spec: Spec, data: ModelData) {
+  constructor(private spec: Spec, private data: ModelData) {
     this.#own = new Projector(spec, layoutOf(spec, data.orbits), data.theta);
     this.#background = this.#sample(uniformRegion(spec).choices).full;
   }
@@ -73,16 +76,42 @@ export class LocalEngine implements Engine {
     return this.#allOrder;
   }
 
+  #parameters(layout: Layout, fixed: Float64Array, gauge: Gauge, pair: Iterable<number> | null) {
+    const { spec, data: { coverage } } = this;
+    const shown = parametersOf(
+      spec,
+      layout,
+      fixed,
+      gaugeProbabilities(spec, spec.best, gauge),
+      pair,
+    );
+    const flags = coverage && laidOut(spec, this.#own.layout, coverage.unmeasured, shown.pairs);
+    const [additive, blocks] = (["additive", "blocks"] as const).map((key) =>
+      flags ? Uint8Array.from(flags[key]) : new Uint8Array(shown[key].length)
+    );
+    return { ...shown, unmeasured: { additive, blocks } };
+  }
+
+  #measured({ region }: Request, kept: Layout, fixed: Float64Array) {
+    if (!this.data.measured) return null;
+    const { codes, values } = allowedBy(
+      resolve(this.spec, region),
+      this.data.measured,
+      this.spec.nSamples,
+    );
+    return { codes, full: values, truncated: predict(kept, fixed, codes) };
+  }
+
   #comparison({ gauge, selection }: Request, pinned: Gauge, pairs: Int32Array): Comparison {
     const { spec } = this, { layout, inGauge } = this.#projectorFor(gauge, pinned);
-    const before = inGauge(pinned), p = (of: Gauge) => gaugeProbabilities(spec, spec.best, of);
+    const before = inGauge(pinned), p = gaugeProbabilities(spec, spec.best, gauge);
     const ranked = changes(spec, layout, before, inGauge(gauge), selection);
     const etas = layout.sizes.map((size) => etaOf(gauge, size));
     const traceable = ranked.selected && gauge.name !== "penalty";
     return {
       ...ranked,
-      pinned: parametersOf(spec, layout, before, p(pinned), pairs),
-      causes: traceable ? causes(spec, layout, before, selection!, p(gauge), etas) : [],
+      pinned: this.#parameters(layout, before, pinned, pairs),
+      causes: traceable ? causes(spec, layout, before, selection!, p, etas) : [],
     };
   }
 
@@ -105,13 +134,7 @@ export class LocalEngine implements Engine {
     const { spec } = this, { layout, inGauge, inRegion, truncated } = this.#projectorFor(gauge);
     const fixed = inGauge(gauge), kept = truncated(order), decomposition = inRegion(region.choices);
     const { codes, full } = this.#sample(region.choices);
-    const parameters = parametersOf(
-      spec,
-      layout,
-      fixed,
-      gaugeProbabilities(spec, spec.best, gauge),
-      pair,
-    );
+    const parameters = this.#parameters(layout, fixed, gauge, pair), { coverage } = this.data;
     const view = {
       parameters,
       order: layout.order,
@@ -120,6 +143,8 @@ export class LocalEngine implements Engine {
       agreement: decomposition.agreement(kept, fixed),
       sample: { codes, full, truncated: predict(kept, fixed, codes) },
       background: this.#background,
+      outside: coverage ? shareOutside(coverage, gaugeProbabilities(spec, spec.best, gauge)) : 0,
+      measured: request.measured ? this.#measured(request, kept, fixed) : null,
       comparison: pinned && this.#comparison(request, pinned, parameters.pairs),
       grid: regions && this.#grid([regions.map(({ choices }) => choices), order]),
       probe: request.probe ? probe(spec, layout, fixed, request.probe) : null,

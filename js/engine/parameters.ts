@@ -38,38 +38,46 @@ function pairsOnShow(spec: Spec, strengths: Float64Array, pair: Iterable<number>
   return pair ? [...pair] : indicesOf(strengths.findIndex((strength) => strength >= top));
 }
 
+/** The additive terms and some blocks of any per-feature values, in display order. */
+export function laidOut(spec: Spec, layout: Layout, values: ArrayLike<number>, pairs: Int32Array) {
+  const codes = spec.alphabets.map((alphabet) =>
+    [...spec.characters].map((c) => alphabet.indexOf(c))
+  );
+  const additive = Float64Array.from(codes.flatMap((row, index) => {
+    const orbit = layout.find([index]);
+    return row.map((code) => code < 0 ? NaN : orbit ? values[orbit.offset + code] : 0);
+  }));
+  const blocks = new Float64Array(pairs.length / 2 * spec.characters.length ** 2);
+  for (let k = 0, cell = 0; k < pairs.length; k += 2) {
+    const i = pairs[k], j = pairs[k + 1], orbit = layout.find([i, j]);
+    for (const row of codes[i]) {
+      for (const column of codes[j]) {
+        const value = orbit ? values[orbit.offset + row * layout.sizes[j] + column] : 0;
+        blocks[cell++] = row < 0 || column < 0 ? NaN : value;
+      }
+    }
+  }
+  return { additive, blocks };
+}
+
 export function parametersOf(
   spec: Spec,
   layout: Layout,
   theta: Float64Array,
   p: Probabilities,
   pair: Iterable<number> | null,
-): Parameters {
-  const width = spec.characters.length;
-  const codes = spec.alphabets.map((alphabet) =>
-    [...spec.characters].map((c) => alphabet.indexOf(c))
-  );
-  const additive = Float64Array.from(codes.flatMap((row, index) => {
-    const orbit = layout.find([index]);
-    return row.map((code) => code < 0 ? NaN : orbit ? theta[orbit.offset + code] : 0);
-  }));
+): Omit<Parameters, "unmeasured"> {
   const marks = Uint8Array.from(
-    codes.flatMap((row, i) =>
-      row.map((code) => +(p[i][code] > Math.max(0.15, 1.55 / p[i].length)))
+    spec.alphabets.flatMap((alphabet, index) =>
+      Array.from(
+        spec.characters,
+        (c) => +(p[index][alphabet.indexOf(c)] > Math.max(0.15, 1.55 / alphabet.length)),
+      )
     ),
   );
   const { strengths, limit } = pairStrengths(layout, theta);
   const pairs = Int32Array.from(pairsOnShow(spec, strengths, pair));
-  const blocks = new Float64Array(pairs.length / 2 * width * width);
-  for (let k = 0, cell = 0; k < pairs.length; k += 2) {
-    const i = pairs[k], j = pairs[k + 1], orbit = layout.find([i, j]);
-    for (const row of codes[i]) {
-      for (const column of codes[j]) {
-        const value = orbit ? theta[orbit.offset + row * layout.sizes[j] + column] : 0;
-        blocks[cell++] = row < 0 || column < 0 ? NaN : value;
-      }
-    }
-  }
+  const { additive, blocks } = laidOut(spec, layout, theta, pairs);
   const limits = { additive: largest(additive), pairwise: limit, strength: largest(strengths) };
   return { constant: theta[0], additive, marks, strengths, pairs, blocks, limits };
 }

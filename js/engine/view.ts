@@ -17,6 +17,7 @@ export interface Request {
   regions: Region[] | null;
   probe: string | null;
   terms: boolean;
+  measured: boolean;
 }
 
 export const probed = (spec: Spec, state: State): string =>
@@ -36,6 +37,7 @@ export function requestOf(spec: Spec, state: State): Request {
     regions: panels.includes("grid") ? state.regions : null,
     probe: panels.includes("probe") ? probed(spec, state) : null,
     terms: panels.includes("terms"),
+    measured: state.against === "measurements",
   };
 }
 
@@ -53,6 +55,8 @@ export interface Parameters {
   blocks: Float64Array;
   /** The largest absolute values, which are the colour limits. */
   limits: Limits;
+  /** 1 for the terms that no measurement has. */
+  unmeasured: { additive: Uint8Array; blocks: Uint8Array };
 }
 
 export interface Term extends Feature {
@@ -79,6 +83,12 @@ export interface RegionGrid {
   cells: { agreement: Agreement; truncated: Float64Array }[][];
 }
 
+export interface Sample {
+  codes: Uint8Array;
+  full: Float64Array;
+  truncated: Float64Array;
+}
+
 export interface View {
   parameters: Parameters;
   /** The order of the model in this gauge. */
@@ -88,7 +98,11 @@ export interface View {
   variances: number[];
   agreement: Agreement;
   /** Sequences from the region, with the full and the truncated model's predictions. */
-  sample: { codes: Uint8Array; full: Float64Array; truncated: Float64Array };
+  sample: Sample;
+  /** Measured sequences that the region allows, with their measurements as `full`. */
+  measured: Sample | null;
+  /** The share of the gauge's region that lies outside the data. */
+  outside: number;
   /** Predictions for sequences from the whole space. */
   background: Float64Array;
   comparison: Comparison | null;

@@ -91,10 +91,11 @@ export const isWeighted = (region: Region): boolean =>
   });
 
 /** The pattern of the characters that a region allows, whatever their weights. */
-export function patternOf(region: Region): string {
-  return region.choices.map(({ weights, rest }) => {
+export function patternOf(region: Region, space?: Space): string {
+  return region.choices.map(({ weights, rest }, index) => {
     const listed = Object.keys(weights).filter((c) => (weights[c] > 0) !== (rest > 0)).join("");
     if (rest) return listed ? `[^${listed}]` : ".";
+    if (listed.length > 1 && listed.length === space?.alphabets[index].length) return ".";
     return listed.length === 1 ? listed : `[${listed}]`;
   }).join("");
 }

@@ -9,6 +9,7 @@ import { fixed } from "./format.ts";
 import {
   COLOUR_BAR_WIDTH,
   colourBar,
+  crossCells,
   Grid,
   hatch,
   INK,
@@ -32,8 +33,11 @@ export function shownColumns<Column extends ArrayLike<number>>(scene: Scene, all
     indices: [start + column],
     characters: spec.characters[row],
   });
+  const unmeasured = ([column, row]: number[]) =>
+    scene.shown?.view.parameters.unmeasured
+      .additive[(start + column) * spec.characters.length + row];
   const hitAt = (cell?: [number, number]) =>
-    cell && featureHit(scene, featureAt(...cell), columns[cell[0]][cell[1]]);
+    cell && featureHit(scene, featureAt(...cell), columns[cell[0]][cell[1]], unmeasured(cell));
   return { start, columns, labels: spec.positions.slice(start, stop), focused, featureAt, hitAt };
 }
 
@@ -59,6 +63,11 @@ export function drawAdditiveMap(
     const { y } = grid.cell(0, row);
     line(pen, [[box.x, y], [box.x + box.width, y]], "#ffffff");
   }
+  crossCells(
+    pen,
+    grid,
+    (column, row) => parameters.unmeasured.additive[(start + column) * rows + row],
+  );
   outline(pen, box, pen.theme.line);
   const roomy = box.width / columns.length >= 5;
   columns.forEach((_, column) => {
@@ -90,7 +99,11 @@ export function additivePanel(scene: Scene): Panel {
   return {
     element: panel("additive", "Additive", [key, note], logo.element, map.element),
     update({ limits }, { parameters }) {
-      const marks = [spec.wildType && "▭ wild type", parameters.marks.includes(1) && "• gauge"];
+      const marks = [
+        spec.wildType && "▭ wild type",
+        parameters.marks.includes(1) && "• gauge",
+        parameters.unmeasured.additive.includes(1) && "× never measured",
+      ];
       setText(key, marks.filter(Boolean).join("\u2002"));
       setText(constant, fixed(parameters.constant));
       map.draw((pen) =>

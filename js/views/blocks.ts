@@ -6,6 +6,7 @@ import {
   COLOUR_BAR_WIDTH,
   colourBar,
   type ColourScale,
+  crossCells,
   Grid,
   hatch,
   INK,
@@ -42,6 +43,9 @@ function drawBlock(
   const indices = [...parameters.pairs.subarray(2 * k, 2 * k + 2)], focus = focusOf(scene);
   if (block.includes(NaN)) hatch(pen, box);
   paintCells(pen, grid, colours, (first, second) => block[first * width + second]);
+  const unmeasured = (first: number, second: number) =>
+    parameters.unmeasured.blocks[(k * width + first) * width + second];
+  crossCells(pen, grid, unmeasured);
   outline(pen, box, pen.theme.line, 0.75);
   if (wildType && box.width / width > 4) {
     const [column, row] = indices.map((index) => characters.indexOf(wildType[index]));
@@ -62,7 +66,7 @@ function drawBlock(
     const cell = grid.at(x, y);
     if (!cell) return;
     const feature = { indices, characters: characters[cell[0]] + characters[cell[1]] };
-    return featureHit(scene, feature, block[cell[0] * width + cell[1]]);
+    return featureHit(scene, feature, block[cell[0] * width + cell[1]], unmeasured(...cell));
   };
 }
 

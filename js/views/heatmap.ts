@@ -113,3 +113,24 @@ export function colourBar(pen: Pen, x: number, y: number, height: number, colour
     text(pen, short(tick), x + 11, toY(tick), { align: "left", size: 10, maxWidth: 26 });
   }
 }
+
+/** Crosses out the cells that were never measured. */
+export function crossCells(
+  { context }: Pen,
+  grid: Grid,
+  crossed: (column: number, row: number) => unknown,
+): void {
+  const { width, height } = grid.cell(0, 0), reach = Math.min(3, 0.22 * width, 0.22 * height);
+  context.beginPath();
+  for (let column = 0; column < grid.columns; column++) {
+    for (let row = 0; row < grid.rows; row++) {
+      if (!crossed(column, row)) continue;
+      const x = grid.box.x + (column + 0.5) * width, y = grid.box.y + (row + 0.5) * height;
+      for (const side of [-reach, reach]) {
+        context.moveTo(x - side, y - reach);
+        context.lineTo(x + side, y + reach);
+      }
+    }
+  }
+  Object.assign(context, { strokeStyle: "#6f7885", lineWidth: 0.7 }).stroke();
+}

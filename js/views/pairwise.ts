@@ -5,7 +5,7 @@ import type { Parameters } from "../engine/view.ts";
 import { shownRange } from "../state.ts";
 import { positionAxis, thinned } from "./axes.ts";
 import { drawBlocks, square } from "./blocks.ts";
-import { drag, h, panel } from "./dom.ts";
+import { drag, h, panel, setText } from "./dom.ts";
 import { precise } from "./format.ts";
 import { COLOUR_BAR_WIDTH, colourBar, Grid, paintCells, positiveScale } from "./heatmap.ts";
 import type { Panel, Scene } from "./scene.ts";
@@ -15,6 +15,7 @@ import { highlight, outline, Surface, text } from "./surface.ts";
 function strengthMap(scene: Scene) {
   const { spec, stage, store } = scene, { positions } = spec, length = positions.length;
   const surface = new Surface(stage, "Pair strengths", "gv-draggable");
+  const grey = positiveScale([spec.unmeasuredColour], 1);
   let rowShift = 0, perPixel = 1, dragged = false;
   zoomOnWheel(scene, surface.canvas);
   surface.canvas.addEventListener("pointerdown", (down) => {
@@ -33,10 +34,14 @@ function strengthMap(scene: Scene) {
       const box = square(pen, 34, COLOUR_BAR_WIDTH, 34), grid = new Grid(box, count, count);
       const colours = positiveScale(spec.strengthColours, limit),
         rows = positions.slice(top, top + count);
-      const strength = (i: number, j: number) =>
-        strengths[Math.min(i, j) * length + Math.max(i, j)];
+      const cellOf = (i: number, j: number) => Math.min(i, j) * length + Math.max(i, j);
+      const strength = (i: number, j: number) => strengths[cellOf(i, j)];
+      const untested = (i: number, j: number) => spec.untestedPairs?.[cellOf(i, j)];
       [rowShift, perPixel] = [top - left, count / box.width];
       paintCells(pen, grid, colours, (column, row) => strength(left + column, top + row));
+      if (spec.untestedPairs) {
+        paintCells(pen, grid, grey, (column, row) => untested(left + column, top + row) ? 0 : NaN);
+      }
       outline(pen, box, pen.theme.line);
       positionAxis(pen, box, positions.slice(left, right));
       for (const k of thinned(rows, 1 / perPixel, 18)) {
@@ -59,7 +64,12 @@ function strengthMap(scene: Scene) {
         if (!pair) return;
         const [i, j] = pair;
         return {
-          tooltip: [`${positions[i]} × ${positions[j]}`, `strength ${precise(strength(i, j))}`],
+          tooltip: [
+            `${positions[i]} × ${positions[j]}`,
+            untested(i, j)
+              ? "no double mutant was measured"
+              : `strength ${precise(strength(i, j))}`,
+          ],
           click: () => dragged || store.commit({ pair: [i, j] }),
         };
       };
@@ -91,7 +101,7 @@ export function pairwisePanel(scene: Scene): Panel {
   const blocks = new Surface(stage, "Pairwise parameters");
   const [map, chooser] = spec.triangle ? [] : [strengthMap(scene), pairChooser(scene)];
   const empty = h("div", { class: "gv-empty" }, "This model has no pairwise terms.");
-  const hint = map && h("span", { class: "gv-note" }, "click a pair; drag to pan");
+  const hint = h("span", { class: "gv-note" });
   const element = panel(
     "pairwise",
     "Pairwise",
@@ -110,6 +120,12 @@ export function pairwisePanel(scene: Scene): Panel {
       element.classList.toggle("gv-vacant", none);
       empty.hidden = !none;
       if (none) return;
+      const notes = [
+        map && "click a pair; drag to pan",
+        map && spec.untestedPairs?.includes(1) && "grey: no double mutant",
+        parameters.unmeasured.blocks.includes(1) && "× never measured",
+      ];
+      setText(hint, notes.filter(Boolean).join("\u2002·\u2002"));
       chooser?.show(state.pair ?? parameters.pairs);
       map?.draw(parameters, limits.strength);
       blocks.draw((pen) => drawBlocks(pen, scene, parameters, limits.pairwise));

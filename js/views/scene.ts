@@ -46,13 +46,13 @@ export function byIndex(spec: Spec, values: Float64Array): Float64Array[] {
   return spec.positions.map((_, index) => values.subarray(index * width, (index + 1) * width));
 }
 
-export function featureHit(scene: Scene, feature: Feature, value: number): Hit {
+export function featureHit(scene: Scene, feature: Feature, value: number, unmeasured = 0): Hit {
   const label = augmented(scene.spec, feature), name = featureName(scene.spec, feature);
   const folded = label.length > 60 ? label.replace(/\*{6,}/g, (run) => `*{${run.length}}`) : label;
   if (isNaN(value)) return { tooltip: [folded, `${name}: not in the alphabet`] };
   return {
     feature,
-    tooltip: [folded, `${name}: ${precise(value)}`],
+    tooltip: [folded, `${name}: ${precise(value)}`, ...unmeasured ? ["never measured"] : []],
     click: () => select(scene, feature),
   };
 }

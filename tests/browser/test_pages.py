@@ -239,3 +239,18 @@ def test_the_lecture_widgets(show):
     expect(widget).to_contain_text(f"The constant is {shown(mean)}")
     drag(widget.locator("canvas").first, (0.2, 0.5), (0, -80))
     expect(widget).not_to_contain_text(f"The constant is {shown(mean)}")
+
+
+def test_measurements_stay_out_of_a_page_unless_asked_for(show, tmp_path):
+    sequences = gv.Region.around("ACGTACGTAC", 0.1).sample(300, "dna")
+    model = gv.fit(sequences, random_pairwise(10).predict(sequences), order=2)
+    explorer, truth = gv.explore(model), "Compare the truncated model with"
+    widget = show(explorer)
+    expect(widget.get_by_role("combobox", name=truth)).to_have_count(0)
+    assert '"measured":null' in (tmp_path / "0.html").read_text(encoding="utf-8")
+    widget = show(explorer, measurements=True)
+    widget.get_by_role("combobox", name=truth).select_option("measured")
+    widget.get_by_role("combobox", name="Truncation order").select_option("0")
+    expect(widget).to_contain_text(f"RMSE {random_pairwise(10).predict(sequences).std():.2f}")
+    press(widget, "uniform")
+    expect(widget).to_contain_text("Extrapolation")

@@ -75,3 +75,11 @@ def test_a_wrong_data_file_is_refused(tmp_path, monkeypatch):
     (tmp_path / "Wu-2016-measurements.csv").write_text("Variants\n")
     with pytest.raises(ValueError, match="differs from the published file"):
         gv.examples.gb1_measurements()
+
+
+def test_the_default_penalty_leaves_the_numbers(data_folder):
+    table = gv.examples.gb1_measurements()
+    model = gv.fit(table.sequence, table.value, order=2, positions=[39, 40, 41, 54], progress=False)
+    assert_published_parameters(model, 0.02)
+    assert_allclose(gv.compare(model, gv.examples.gb1_regions()).pearson_r2, PEARSON_R2, atol=0.02)
+    assert model.fix_gauge(gv.gauges.zero_sum())["A**D"] == pytest.approx(0, abs=0.01)

@@ -20,7 +20,7 @@ def test_the_fit_equals_dense_weighted_least_squares(seed):
     design = case.design([f for f in all_features(case.alphabets) if order_of(f) <= 2])[rows]
     root = np.sqrt(weights)
     expected = design @ np.linalg.lstsq(design * root[:, None], values * root, rcond=1e-10)[0]
-    model = gv.fit(sequences, values, order=2, alphabet=case.alphabets, weights=weights)
+    model = gv.fit(sequences, values, order=2, alphabet=case.alphabets, weights=weights, ridge=0)
     assert_allclose(model.predict(sequences), expected, atol=1e-7)
 
 
@@ -28,7 +28,7 @@ def test_the_gauge_is_that_of_the_data():
     sequences = pd.Series(["aa", "AC", "CA", "AA"], index=[9, 4, 2, 1])
     model = gv.fit(sequences, pd.Series([1.0, 2, 4, 1]), order=1, positions=[5, 9])
     assert model.gauge == gv.gauges.hierarchical(gv.Region.from_sequences(sequences))
-    assert model.constant == pytest.approx(2)
+    assert model.constant == pytest.approx(2, abs=1e-6)
     assert model.alphabets == ("AC", "AC")
 
 

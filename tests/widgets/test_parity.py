@@ -40,6 +40,12 @@ def explorers():
                 selection=rng.choice(list(case.features)),
             )
             yield explorer
+    scan = gv.Region.around("ACGTACG", 0.15).sample(60, "dna")[1:]
+    fitted = gv.fit(scan, np.arange(59.0) % 7, order=2, alphabet="dna")
+    for gauge in (gv.gauges.zero_sum(), gv.gauges.wild_type("ACGTACG"), gv.gauges.euclidean()):
+        explorer = gv.explore(fitted, panels=PANELS)
+        explorer.update(gauge=gauge, pinned=gauge, region="A.[GT]....", against="measurements")
+        yield explorer
     for model, region in [
         (gv.examples.gb1(), "[^P].[LF]G"),
         (random_pairwise(30, draws=(2,)), gv.Region.around("ACG" * 10, 0.2)),
