@@ -5,7 +5,7 @@ from importlib import import_module
 
 import numpy as np
 
-NAMES = ["gauges", "logos", "browser", "fitting", "accuracy"]
+NAMES = ["gauges", "logos", "browser", "fitting", "accuracy", "information"]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := set(chosen) - set(NAMES):

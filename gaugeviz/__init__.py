@@ -13,7 +13,7 @@ from .core.sweeps import fix_regions, gauge_path
 from .io.netcdf import load
 
 if TYPE_CHECKING:
-    from . import plot, widgets
+    from . import information, plot, widgets
     from .fitting.least_squares import fit
     from .io.alignments import read_alignment
     from .io.measurements import read_measurements
@@ -34,6 +34,7 @@ __all__ = [
     "fix_regions",
     "gauge_path",
     "gauges",
+    "information",
     "load",
     "matrices",
     "plot",
@@ -45,7 +46,7 @@ __all__ = [
 ]
 
 # These need SciPy, matplotlib, Biopython or anywidget, so they load on first use.
-_LAZY_PACKAGES = {"plot", "widgets"}
+_LAZY_PACKAGES = {"information", "plot", "widgets"}
 _LAZY_NAMES = {
     "embed": "widgets",
     "explore": "widgets",

@@ -26,6 +26,7 @@ export interface Spec extends Space {
   heldOutR2: number | null;
   /** A weakness of the data that holds in every gauge. */
   dataNote: string | null;
+  dataRegion: Region | null;
   hasMeasurements: boolean;
   /** 1 for each (index, later index) at which no double mutant was measured. */
   untestedPairs: Uint8Array | null;
@@ -98,4 +99,15 @@ export function unlocked(locked: string[], state: State, change: Partial<State>)
     free.gauge = { ...free.gauge, region: state.region };
   }
   return free;
+}
+
+/** The fewest positions that zooming shows. */
+export const FEWEST = 8;
+
+/** The change that shows about `count` positions from `start`, kept inside the sequence. */
+export function windowAt(spec: Spec, start: number, count: number): Partial<State> {
+  const length = spec.positions.length,
+    size = Math.round(Math.min(length, Math.max(FEWEST, count)));
+  const first = Math.round(Math.min(length - size, Math.max(0, start)));
+  return { window: size === length ? null : [first, first + size - 1] };
 }

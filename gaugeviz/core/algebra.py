@@ -58,7 +58,9 @@ def scale(model: "Model", factor: float) -> "Model":
     gauge = model.gauge if model.gauge and (model.gauge.is_linear or factor > 0) else None
     units = model.units if abs(factor) == 1 else None
     # The measurements are on the old scale, but what was measured is the same.
-    evidence = model.evidence and replace(model.evidence, measured=None, held_out_r2=None)
+    evidence = model.evidence and replace(
+        model.evidence, measured=None, held_out_r2=None, noise=None
+    )
     return replace(
         model, theta=model.theta * float(factor), gauge=gauge, units=units, evidence=evidence
     )

@@ -14,6 +14,7 @@ from .checks import as_finite, frozen
 from .evidence import Coverage, Evidence, Measured
 from .gauge import Gauge, gauge_label
 from .layout import Layout
+from .noise import NoiseFunction
 from .space import Space
 from .views import feature_labels
 
@@ -88,6 +89,7 @@ def _evidence_parts(evidence: Evidence | None) -> tuple[dict[str, Any] | None, d
     if evidence is None:
         return None, {}
     facts: dict[str, Any] = {"held_out_r2": evidence.held_out_r2, "ridge": evidence.ridge}
+    facts["noise"] = evidence.noise and evidence.noise.to_dict()
     variables: dict[str, Any] = {"frequencies": (("index", "code"), evidence.frequencies)}
     if coverage := evidence.coverage:
         facts["distances"] = coverage.distances
@@ -114,7 +116,8 @@ def _read_evidence(dataset: xr.Dataset, space: Space, facts: Mapping[str, Any]) 
     if "measured_codes" in dataset:
         measured = Measured(read("measured_codes"), read("measured_values"))
     ridge = None if facts["ridge"] is None else tuple(facts["ridge"])
-    return Evidence(read("frequencies"), coverage, facts["held_out_r2"], ridge, measured)
+    noise = NoiseFunction.from_dict(facts["noise"]) if facts["noise"] else None
+    return Evidence(read("frequencies"), coverage, facts["held_out_r2"], ridge, measured, noise)
 
 
 def to_dataset(model: "Model") -> xr.Dataset:

@@ -7,6 +7,7 @@ import numpy as np
 
 from .checks import Codes, Floats, Indices
 from .layout import Layout
+from .noise import NoiseFunction
 from .region import Region
 from .space import Space
 
@@ -40,6 +41,7 @@ class Evidence:
     held_out_r2: float | None = None
     ridge: tuple[float, ...] | None = None  # The penalty of each order from 1.
     measured: Measured | None = None
+    noise: NoiseFunction | None = None
 
     def region(self, space: Space) -> Region:
         return Region.from_codes(space, self.frequencies, "data")

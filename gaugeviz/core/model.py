@@ -20,6 +20,7 @@ from .gauge import Gauge, as_gauge, gauge_label
 from .layout import Layout
 from .measurements import Measurements
 from .moments import covariance_by_order
+from .noise import NoiseFunction
 from .prediction import predict
 from .projection import project
 from .region import Region, RegionLike, as_region
@@ -272,6 +273,11 @@ class Model:
         return self.evidence.ridge if self.evidence else None
 
     @property
+    def noise_function(self) -> NoiseFunction | None:
+        """π(measurement | prediction) and its ``nonlinearity``, as `information.fit` learned it."""
+        return self.evidence.noise if self.evidence else None
+
+    @property
     def data_region(self) -> Region | None:
         """The character frequencies of the data behind the model."""
         return self.evidence.region(self.space) if self.evidence else None
@@ -305,10 +311,10 @@ class Model:
         return replace(self, evidence=replace(evidence, measured=measured))
 
     def _reduced(self, layout: Layout, theta: Floats, gauge: Gauge | None) -> "Model":
-        """The model with fewer terms, whose held-out R² is no longer the fit's."""
+        """The model with fewer terms, to which the fit's R² and noise function don't apply."""
         evidence = self.evidence
         if evidence and layout.order < self.order:
-            evidence = replace(evidence, held_out_r2=None)
+            evidence = replace(evidence, held_out_r2=None, noise=None)
         return replace(self, layout=layout, theta=theta, gauge=gauge, evidence=evidence)
 
     def _in_gauge(self, array: xr.DataArray, name: str) -> xr.DataArray:

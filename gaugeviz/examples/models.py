@@ -28,7 +28,8 @@ def gb1_regions() -> list[Region]:
 def crp() -> Model:
     """An additive model of CRP binding its 26-base site in the *lac* promoter.
 
-    It is fitted to `sortseq_measurements` (Kinney et al. 2010), and is in the zero-sum gauge.
+    It is the negative binding energy in kcal/mol, from the thermodynamic fit of all the
+    `sortseq_measurements` (Kinney et al. 2010), in the zero-sum gauge.
     """
     return load(FOLDER / "crp.nc")
 

@@ -3,7 +3,15 @@
 from .. import gauges
 from ..core.model import Model
 from ..fitting.least_squares import fit
-from .datasets import CRP_SITE, LAC_POSITIONS, LAC_PROMOTER, gb1_measurements, sortseq_measurements
+from ..information import KCAL_PER_KT, fit_thermodynamic
+from .datasets import (
+    CRP_SITE,
+    LAC_POSITIONS,
+    LAC_PROMOTER,
+    POLYMERASE_SITE,
+    gb1_measurements,
+    sortseq_measurements,
+)
 from .models import FOLDER
 
 
@@ -18,16 +26,16 @@ def fit_gb1() -> Model:
 
 def fit_crp() -> Model:
     table = sortseq_measurements()
-    counts = table.filter(like="ct_").to_numpy()
-    reads = counts.sum(axis=1)
-    whole = fit(
-        table["sequence"], counts @ range(10) / reads, order=1, alphabet="dna", weights=reads
+    thermodynamic = fit_thermodynamic(
+        table["sequence"],
+        table.filter(like="ct_"),
+        polymerase=POLYMERASE_SITE,
+        activator=CRP_SITE,
+        positions=LAC_POSITIONS,
     )
-    model = Model.from_arrays(
-        whole.constant, whole.additive[CRP_SITE], alphabet="dna", positions=LAC_POSITIONS[CRP_SITE]
-    )
-    model = model.labelled(name="CRP", units="mean bin", wild_type=LAC_PROMOTER[CRP_SITE])
-    return model.fix_gauge(gauges.zero_sum())
+    # Negated as in Posfai et al., so that the best site has the highest value.
+    affinity = -KCAL_PER_KT * thermodynamic.activator
+    return affinity.labelled(name="CRP", units="−ΔG (kcal/mol)", wild_type=LAC_PROMOTER[CRP_SITE])
 
 
 if __name__ == "__main__":

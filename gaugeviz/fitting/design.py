@@ -27,14 +27,15 @@ class Design:
 
     Features with a reference character are left out, which is a wild-type gauge. A double mutant
     then has four entries, however long it is. A `pooled` design uses the reference's place for
-    "any other character", so that a position's mutations can share what they have in common.
+    "any other character", so that a position's mutations can share what they have in common; its
+    last column counts the mutations, for what all of them share.
     """
 
     layout: Layout
     reference: Codes
     pooled: bool
     matrix: sparse.csr_array  # (sequence, column)
-    features: Indices  # The offset in θ of each column.
+    features: Indices  # The offset in θ of each column, but that last one.
 
     @classmethod
     def build(
@@ -42,7 +43,7 @@ class Design:
     ) -> "Design":
         active = _active_cells(codes, reference)
         widths = np.diff(active.indptr)
-        choices = 1 + (pooled and bool((reference != NO_REFERENCE).any()))
+        choices = 1 + (pooled and layout.order > 0 and bool((reference != NO_REFERENCE).any()))
         entries = sum(
             n_rows * math.comb(width, order) * choices**order
             for width, n_rows in enumerate(np.bincount(widths).tolist())
@@ -57,12 +58,28 @@ class Design:
         columns = (np.cumsum(occurs, dtype=np.int32) - 1)[features]
         shape = (len(codes), np.count_nonzero(occurs))
         matrix = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+        if choices == 2:
+            mutations = np.add.reduce(
+                ((reference[:, None] != codes.T)[reference != NO_REFERENCE]), dtype=float
+            )
+            matrix = sparse.hstack([matrix, sparse.csr_array(mutations[:, None])], format="csr")
         return cls(layout, reference, choices == 2, matrix, np.flatnonzero(occurs))
 
     @property
     def orders(self) -> Indices:
         """The order of each column."""
-        return self.layout.feature_orders()[self.features].astype(np.intp)
+        orders = self.layout.feature_orders()[self.features].astype(np.intp)
+        return np.append(orders, 1) if self.pooled else orders
+
+    def _additive_pools(self) -> Indices:
+        """The features that stand for any mutation at one position."""
+        indices = np.flatnonzero(self.reference != NO_REFERENCE)
+        return self.layout.locate(indices[:, None]) + self.reference[indices]
+
+    @property
+    def is_pool(self) -> np.ndarray:
+        """Which columns of a pooled design are additive terms shared by several mutations."""
+        return np.append(np.isin(self.features, self._additive_pools()), True)
 
     def _with_reference(self, values: Floats) -> Iterator[tuple[Run, int, Floats, Indices, Codes]]:
         """Each axis of each run as (orbit, before, code, after), and where it has references."""
@@ -76,7 +93,9 @@ class Design:
     def theta(self, coefficients: Floats) -> Floats:
         """Ordinary one-hot parameters with the same predictions."""
         theta = np.zeros(self.layout.size)
-        theta[self.features] = coefficients
+        theta[self.features] = coefficients[: len(self.features)]
+        if self.pooled:
+            theta[self._additive_pools()] += coefficients[-1]
         for _, _, blocks, orbits, codes in self._with_reference(theta) if self.pooled else ():
             blocks[orbits] += blocks[orbits, :, codes][:, :, None]
             blocks[orbits, :, codes] = 0
@@ -85,7 +104,7 @@ class Design:
     def counts(self) -> Indices:
         """The number of sequences with each one-hot feature, those left out included."""
         counts = np.zeros(self.layout.size)
-        counts[self.features] = np.bincount(self.matrix.indices)
+        counts[self.features] = np.bincount(self.matrix.indices)[: len(self.features)]
         # The reference has what the other characters leave of the orbit without that position.
         for run, axis, blocks, orbits, codes in self._with_reference(counts):
             blocks[orbits, :, codes] = 0
@@ -93,6 +112,15 @@ class Design:
             parents = self.layout.parents[run][axis][orbits, None] + np.arange(others[0].size)
             blocks[orbits, :, codes] = counts[parents].reshape(others.shape) - others
         return counts.astype(np.int32)
+
+
+def one_hot(layout: Layout, codes: Codes) -> sparse.csr_array:
+    """The plain design, with a column for every feature."""
+    features = np.concatenate([run.features(codes) for run in layout.runs]).T
+    starts = np.arange(len(codes) + 1) * features.shape[1]
+    return sparse.csr_array(
+        (np.ones(features.size), features.ravel(), starts), (len(codes), layout.size)
+    )
 
 
 def _active_cells(codes: Codes, reference: Codes) -> sparse.csr_array:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.checks import Codes, Floats
+from ..core.checks import Codes, Floats, Indices
 from ..core.evidence import Coverage
 from ..core.measurements import Measurements
 from ..core.space import Alphabet, Position, Sequences, Space
@@ -43,11 +43,26 @@ class Observations:
     def frequencies(self) -> Floats:
         return self.space.frequencies(self.codes)
 
-    def coverage(self, design: Design) -> Coverage:
+    @cached_property
+    def distances(self) -> tuple[int, int]:
+        """The fewest and the most differences from the consensus."""
         consensus = self.frequencies.argmax(axis=1).astype(np.uint8)
-        distances = np.not_equal(self.codes.T, consensus[:, None]).sum(
+        counts = (consensus[:, None] != self.codes.T).sum(
             axis=0, dtype=np.min_scalar_type(len(consensus))
         )
-        return Coverage(
-            design.layout, design.counts(), (int(distances.min()), int(distances.max()))
-        )
+        return int(counts.min()), int(counts.max())
+
+    @property
+    def is_single_mutant_scan(self) -> bool:
+        return self.distances[1] <= 1
+
+    @cached_property
+    def groups(self) -> Indices:
+        """A number for each row, shared by the rows with the same sequence."""
+        rng, keys = np.random.default_rng(0), np.zeros(len(self.codes), np.uint64)
+        for column in self.codes.T:
+            keys += rng.integers(0, 2**64, 256, np.uint64)[column]
+        return np.unique(keys, return_inverse=True)[1]
+
+    def coverage(self, design: Design) -> Coverage:
+        return Coverage(design.layout, design.counts(), self.distances)

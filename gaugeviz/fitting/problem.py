@@ -14,7 +14,8 @@ from .solver import Solver
 @dataclass(frozen=True)
 class Problem:
     design: Design
-    unit_penalties: Floats  # Each column's penalty for a ridge of 1.
+    scaled: Floats  # Each column's penalty for a ridge of 1.
+    fixed: Floats | float  # And the part that no ridge changes.
     values: Floats
 
     @cached_property
@@ -28,7 +29,7 @@ class Problem:
     @cached_property
     def _offset(self) -> float:
         """Where the constant is free, taking out the mean keeps it from swamping tolerances."""
-        return 0.0 if self.unit_penalties[0] else float(self.values.mean())
+        return 0.0 if self.scaled[0] else float(self.values.mean())
 
     def solve(
         self,
@@ -45,8 +46,10 @@ class Problem:
         targets = self.values[:, None] - self._offset + noise
         if not ridge.any():
             return self.solver.exact(targets, weights, self._orders)
-        penalties = self.unit_penalties * ridge[np.clip(self._orders - 1, 0, len(ridge) - 1)]
-        return self.solver.ridge(targets, weights, penalties, tolerance, start)
+        return self.solver.ridge(targets, weights, self.penalties(ridge), tolerance, start)
+
+    def penalties(self, ridge: Floats) -> Floats:
+        return self.scaled * ridge[np.clip(self._orders - 1, 0, len(ridge) - 1)] + self.fixed
 
     def predictions(self, coefficients: Floats) -> Floats:
         return self.design.matrix @ coefficients + self._offset
@@ -61,12 +64,12 @@ class Problem:
         self,
         weights: Floats,
         ridge: Floats,
-        residuals: Floats,
+        sizes: Floats,
         count: int,
         seed: int | None,
         progress: bool,
     ) -> Floats:
-        """Draws of θ, from refits with each row's held-out residual added at a random size.
+        """Draws of θ, from refits with noise of each row's own `sizes` added.
 
         Resampling rows would instead drop the only measurement of many terms.
         """
@@ -75,8 +78,8 @@ class Problem:
         with progress_bar("Bootstrap", count, progress) as bar:
             for first in range(0, count, step):
                 # Opposite pairs make the mean of the draws the fit itself.
-                sizes = np.kron(rng.standard_normal((len(weights), step // 2)), [1, -1])
-                noise = residuals[:, None] * sizes[:, : count - first]
+                signs = np.kron(rng.standard_normal((len(weights), step // 2)), [1, -1])
+                noise = sizes[:, None] * signs[:, : count - first]
                 draws[first : first + step] = self.thetas(
                     self.solve(weights[:, None], ridge, noise)
                 )

@@ -1,9 +1,10 @@
-"""Weighted least squares on a sparse design of zeros and ones, with a penalty on each column.
+"""Weighted least squares on a sparse design with a penalty on each column.
 
 Values and weights are shaped (sequence, problem), so that folds or draws are solved together.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from scipy import linalg, sparse
@@ -25,12 +26,16 @@ class Solver:
 
     def __init__(self, matrix: sparse.csr_array) -> None:
         self.matrix = matrix
-        self._alone = np.bincount(matrix.indices) == 1
+        self._alone = np.bincount(matrix.indices, minlength=matrix.shape[1]) == 1
         self._alone[0] = False  # The constant has no penalty.
         self._shared = matrix[:, ~self._alone] if self._alone.any() else matrix
         self._private = (
             matrix[:, self._alone] if self._alone.any() else sparse.csr_array((matrix.shape[0], 0))
         )
+
+    @cached_property
+    def _squares(self) -> sparse.csr_array:
+        return self._shared.power(2) if self._shared.data.max() > 1 else self._shared
 
     def ridge(
         self,
@@ -56,7 +61,7 @@ class Solver:
         """A function from values to coefficients. With no tolerance, it factorises if it can."""
         shared, private, alone = self._shared, self._private, self._alone
         freedom = 1 / penalties[alone, None]
-        weights = weights / (1 + weights * (private @ freedom))
+        weights = weights / (1 + weights * (private.power(2) @ freedom))
         own = penalties[~alone, None]
         factor = None
         if tolerance is None and len(own) <= _MAX_DENSE_COLUMNS:
@@ -76,7 +81,7 @@ class Solver:
                 found = _conjugate_gradients(
                     lambda v: shared.T @ (weights * (shared @ v)) + own * v,
                     targets,
-                    shared.T @ weights + own,
+                    self._squares.T @ weights + own,
                     tolerance or 1e-9,
                     np.zeros_like(targets) if start is None else start[~alone],
                 )
@@ -95,7 +100,7 @@ class Solver:
         """
         if weights.shape[1] > 1:
             return np.hstack([self.exact(values, w[:, None], orders) for w in weights.T])
-        top, weights = orders.max(), weights / weights[weights > 0].mean()
+        top, weights = orders.max(), weights / np.median(weights[weights > 0])
         shape = np.where(orders > 0, 1e-4 ** ((top - orders) / max(top - 1, 1)), 0)
         coefficients, residuals = np.zeros((len(orders), values.shape[1])), values
         for scale, repeats in ((1, 1), (1e-3, 100)):

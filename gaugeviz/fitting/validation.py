@@ -4,9 +4,10 @@ import itertools
 
 import numpy as np
 
-from ..core.checks import Codes, Floats, Indices
+from ..core.checks import Floats, Indices
 from ..progress import progress_bar
 from .problem import Problem
+from .rows import Rows
 
 # A penalty is 10 to the power of half its level.
 _LOWEST, _HIGHEST = -12, 12
@@ -21,20 +22,27 @@ class Folds:
     """Rows dealt into folds. Repeats of a sequence go together, or they would leak."""
 
     def __init__(
-        self, problem: Problem, codes: Codes, count: int | None, every_row: bool, seed: int | None
+        self,
+        problem: Problem,
+        groups: Indices,
+        anchors: np.ndarray,
+        count: int | None = None,
+        every_row: bool = False,
+        seed: int | None = 0,
     ) -> None:
-        rng, keys = np.random.default_rng(seed), np.zeros(len(codes), np.uint64)
-        for column in codes.T:
-            keys += rng.integers(0, 2**64, 256, np.uint64)[column]
-        distinct, groups = np.unique(keys, return_inverse=True)
-        size = problem.design.matrix.nnz
+        """`groups` numbers the distinct sequences. `anchors` are rows that every fit keeps."""
+        size, free = problem.design.matrix.nnz, np.unique(groups[~anchors])
         self.problem = problem
-        self.count = min(count or int(np.clip(500_000 // size, 5, 40)), len(distinct))
+        self.count = min(count or int(np.clip(500_000 // size, 5, 40)), len(free))
         # With very many rows, one fold is test enough.
         used = 1 if count is None and size > 1_000_000 and not every_row else self.count
-        self._of_row: Indices = groups % self.count
+        dealt = np.full(groups.max() + 1, -1)
+        dealt[np.random.default_rng(seed).permutation(free)] = np.arange(len(free)) % max(
+            self.count, 1
+        )
+        self._of_row = np.where(anchors, -1, dealt[groups])
         self._training = self._of_row[:, None] != np.arange(used)
-        self.held = np.flatnonzero(self._of_row < used)
+        self.held = np.flatnonzero((self._of_row >= 0) & (self._of_row < used))
         self._latest: Floats | None = None
 
     def residuals(self, weights: Floats, ridge: Floats) -> Floats:
@@ -61,24 +69,41 @@ class Folds:
         return None if flat else 1 - self.mean(residuals**2, weights) / spread
 
 
-def weights_with_misfit(folds: Folds, errors: Floats, count: int, progress: bool) -> Floats:
+def weights_with_misfit(folds: Folds, rows: Rows, count: int, progress: bool) -> Floats:
     """1/(error² + misfit²), where the misfit is what held-out rows miss beyond their errors.
 
     No model is exact, so a row with a tiny error must not outweigh all the others.
     """
-
-    def weights(misfit: float) -> Floats:
-        precisions = 1 / (errors**2 + misfit**2)
-        return precisions / precisions.mean()
-
-    first = weights(np.median(errors))
+    if rows.errors is None:
+        return rows.weights()
+    errors, first = rows.errors[folds.held], rows.weights(np.median(rows.errors))
     squares = folds.residuals(first, choose_ridge(folds, first, count, progress)) ** 2
 
     def surprise(misfit: float) -> float:
-        variances = errors[folds.held] ** 2 + misfit**2
+        variances = errors**2 + misfit**2
         return float((np.log(variances) + squares / variances).sum())
 
-    return weights(min(np.sqrt(squares.mean()) * np.logspace(-5, 0, 41), key=surprise))
+    candidates = np.sqrt(squares.mean()) * np.logspace(-5, 0, 41)
+    return rows.weights(max(min(candidates, key=surprise), np.median(errors) / 100))
+
+
+def noise_sizes(
+    folds: Folds, rows: Rows, groups: Indices, held_out: Floats, fitted: Floats
+) -> Floats:
+    """How far each row's value might have fallen from where it did."""
+    values, repeats = rows.values, np.bincount(groups)
+    own, new = values - fitted, np.zeros(len(values))
+    new[folds.held] = held_out
+    known = rows.errors
+    if known is None and len(repeats) < len(values):
+        scatter = values - (np.bincount(groups, values) / repeats)[groups]
+        known = np.full(len(values), np.sqrt(scatter @ scatter / (len(values) - len(repeats))))
+    # A residual is too small and a held-out one too large, by the same factor. Where a sequence
+    # has a term to itself neither says anything, and errors or repeats must.
+    matched = np.abs(
+        np.bincount(groups, own * rows.weights()) / np.bincount(groups, rows.weights())
+    )[groups] <= 0.02 * np.abs(new)
+    return np.where(matched, new if known is None else known, np.sqrt(np.abs(own * new)))
 
 
 def choose_ridge(folds: Folds, weights: Floats, count: int, progress: bool) -> Floats:

@@ -12,6 +12,8 @@ from ..core.region import Region
 from ..core.space import ALPHABETS, Position, Space, as_alphabets, ascii_columns
 from .text import FilePath, read_lines, stem_of, suffix_of
 
+_ANNOTATIONS = {"ss_pred", "ss_conf", "ss_dssp", "sa_dssp"}
+
 
 def read_alignment(
     path: FilePath,
@@ -37,14 +39,14 @@ def read_alignment(
         Added to each count.
     """
     names, rows = _records(read_lines(path, encoding), path)
-    has_inserts = suffix_of(path) in (".a2m", ".a3m") or len(set(map(len, rows))) > 1
+    has_inserts = suffix_of(path) in (".a2m", ".a3m")
     first = rows[0]
     rows = [re.sub(r"[a-z.]", "", row) if has_inserts else row.replace(".", "-") for row in rows]
     for name, row in zip(names, rows, strict=True):
         if len(row) != len(rows[0]) or not row:
             raise ValueError(
                 f"The sequences are not aligned: {name} has {len(row)} columns, and {names[0]} has "
-                f"{len(rows[0])}. (Lower case is not a column in A2M and A3M.)"
+                f"{len(rows[0])}. (Name a file .a2m or .a3m if lower case is not a column.)"
             )
     cells = ascii_columns(rows)
     if has_inserts and (start := re.search(r"/(\d+)-\d+$", names[0])):
@@ -88,7 +90,7 @@ def _records(lines: list[str], path: FilePath) -> tuple[list[str], list[str]]:
     except ValueError as error:
         raise ValueError(f"Can't read the alignment {path}: {error}") from None
     # HH-suite stores secondary structure as if it were more sequences.
-    records = [record for record in records if not record.id.startswith(("ss_", "sa_"))]
+    records = [record for record in records if record.id not in _ANNOTATIONS] or records
     return [record.id for record in records], [
         str(record.seq).removesuffix("*") for record in records
     ]

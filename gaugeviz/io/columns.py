@@ -27,7 +27,13 @@ DISTANCE_NAMES = {"dist", "hd", "nhamaa", "nhamnt", "hammingdistance"}
 _BOOKKEEPING = re.compile(
     r"column\d+|unnamed\d*|id|index|row|pos|position|site|wt|library|replicate"
 )
-_BIN = re.compile(r"(ct|count|counts|bin|reads)(\d+)")
+_NAME_PARTS = (
+    {"wt", "wildtype", "wtaa", "ref", "from"},
+    {"position", "pos", "site"},
+    {"mutant", "mutation", "mut", "mutaa", "mt", "alt", "to"},
+)
+_COUNTING = re.compile(r".*(count|reads|barcodes).*")
+_BIN = re.compile(r"(ct|bin)(\d+)")
 
 
 def find_column(table: pd.DataFrame, name: str) -> str:
@@ -107,10 +113,18 @@ class Columns:
                 and not _BOOKKEEPING.fullmatch(plain_name(column))
                 and _mostly(map(looks_numeric, _examples(table, column)))
             ]
+            if not known and len(numeric) == 1 and _COUNTING.fullmatch(plain_name(numeric[0])):
+                raise ValueError(
+                    f"The only numbers are in {numeric[0]!r}, which looks like read counts. Pass "
+                    f"value= with one of {list(table)}."
+                )
             value = find_column(table, _one_of(known or numeric, table, "value", "values"))
-            known = [value]
         # A table's errors belong to its main value, not to another column that the user picks.
-        own_error = errors[0] if error is True and errors and value in known else None
+        own_error = (
+            errors[0]
+            if error is True and errors and (value in known or (value and not known))
+            else None
+        )
         return cls(
             sequences,
             names,
@@ -118,6 +132,20 @@ class Columns:
             find_column(table, error) if isinstance(error, str) else own_error,
             bins,
         )
+
+
+def with_joined_names(table: pd.DataFrame) -> pd.DataFrame:
+    """A table with the position, the old and the new residue in three columns, given names too."""
+    parts = [named(table, names) for names in _NAME_PARTS]
+    if any(len(columns) != 1 for columns in parts):
+        return table
+    old, position, new = (as_text(table[columns[0]]) for columns in parts)
+    if new.str.contains(r"\d").any() or not old.str.fullmatch(r"[A-Za-z*-]{1,3}").any():
+        return table
+    joined = (old + position.str.removesuffix(".0") + new).mask(
+        (old == "") | (position == "") | (new == ""), ""
+    )
+    return table.drop(columns=named(table, SEQUENCE_NAMES)).assign(variant=joined)
 
 
 def _variant_columns(table: pd.DataFrame, chosen: str | None) -> tuple[str | None, str | None]:

@@ -1,6 +1,7 @@
 """`read_measurements`: from a user's table to `Measurements`."""
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 from ..core.checks import Floats, as_finite
 from ..core.measurements import Measurements, Report
 from ..core.space import Position
-from .columns import SEQUENCE_NAMES, Columns, as_text, find_column
+from .columns import SEQUENCE_NAMES, Columns, as_text, find_column, with_joined_names
 from .tables import plain_name, read_table
 from .text import FilePath, as_numbers, stem_of
 from .variants import group_columns, read_variants
@@ -55,12 +56,16 @@ def read_measurements(
     sheet, decimal, encoding : str, optional
         The sheet of a workbook, the decimal mark, and the encoding of a text file.
     """
-    keys = SEQUENCE_NAMES | {plain_name(name) for name in (sequence, value) if name}
+    keys = (
+        SEQUENCE_NAMES
+        | {"position", "site"}
+        | {plain_name(name) for name in (sequence, value) if name}
+    )
     whole = read_table(path, keys, sheet, encoding)
     if whole.empty:
         raise ValueError("The table has no rows under its header.")
     selected = _selected(whole, where or {})
-    table = whole[selected]
+    table = whole[selected] if sequence else with_joined_names(whole[selected])
     columns = Columns.choose(table, sequence, value, error, counts)
     variants = read_variants(table, columns, wild_type, positions)
     bins = _read_counts(table, columns.counts, decimal) if columns.counts else None
@@ -69,7 +74,11 @@ def read_measurements(
         values = bins @ np.arange(bins.shape[1]) / np.where(reads > 0, reads, np.nan)
     else:
         values = as_numbers(table[columns.value], decimal)
-        values = values if bins is None else values + 0 * bins.sum(axis=1)  # Missing if a count is.
+    if bins is not None:
+        values = np.where(np.isnan(bins).any(axis=1), np.nan, values)
+    errors = None if columns.error is None else as_numbers(table[columns.error], decimal)
+    if errors is not None:
+        values = np.where(np.isinf(errors), np.nan, values)
 
     reasons = variants.problems.mask(
         variants.problems.isna() & ~np.isfinite(values), "missing score"
@@ -79,9 +88,9 @@ def read_measurements(
         raise ValueError(f"No row can be used: {reasons.value_counts().to_dict()}.")
     reasons = reasons.reindex(whole.index).mask(~selected, "not selected").dropna()
     sequences, values, table = variants.sequences[kept].tolist(), values[kept], table[kept]
-    bins, errors = None if bins is None else bins[kept], None
-    if columns.error is not None:
-        errors, note = _usable_errors(as_numbers(table[columns.error], decimal), columns.error)
+    bins = None if bins is None else bins[kept]
+    if errors is not None:
+        errors, note = _usable_errors(errors[kept], str(columns.error))
         notes.append(note)
     notes += [
         f"{table[c].nunique()} values of {c!r} are pooled; where= selects one"
@@ -107,19 +116,18 @@ def read_measurements(
         None if variants.wild_type is None else sequences.count(variants.wild_type),
         tuple(notes),
     )
-    name = None if isinstance(path, pd.DataFrame) else stem_of(path)
-    units = columns.value or "mean bin"
     return Measurements(
         sequences,
         values,
         variants.positions,
         report,
-        variants.wild_type,
-        errors,
-        bins,
-        table,
-        name,
-        units,
+        wild_type=variants.wild_type,
+        errors=errors,
+        counts=bins,
+        table=table,
+        name=stem_of(path) if isinstance(path, str | PathLike) else None,
+        units=columns.value or "mean bin",
+        wild_type_stated=wild_type_value is not None,
     )
 
 
@@ -127,8 +135,8 @@ def _selected(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.Series:
     selected = pd.Series(True, table.index)
     for name, wanted in where.items():
         cells = as_text(table[find_column(table, name)])
-        options = [str(each).lower() for each in np.atleast_1d(wanted)]
-        selected &= cells.str.lower().isin(options)
+        options = [str(each).lower().removesuffix(".0") for each in np.atleast_1d(wanted)]
+        selected &= cells.str.lower().str.removesuffix(".0").isin(options)
         if not selected.any():
             raise ValueError(
                 f"No row has {wanted!r} in the column {name!r}, which holds "
@@ -153,7 +161,7 @@ def _usable_errors(errors: Floats, column: str) -> tuple[Floats | None, str]:
     good = np.isfinite(errors) & (errors > 0)
     if not good.any():
         return None, f"errors: none, since {column!r} has no positive value"
-    patched = f"; {np.count_nonzero(~good):,} missing or not positive, given the median" * (
-        not good.all()
-    )
-    return np.where(good, errors, np.median(errors[good])), f"errors: {column}{patched}"
+    note = f"errors: {column}"
+    if not good.all():
+        note += f"; {np.count_nonzero(~good):,} missing or not positive, given the median"
+    return np.where(good, errors, np.median(errors[good])), note

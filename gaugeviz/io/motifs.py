@@ -27,6 +27,7 @@ class _Motif(NamedTuple):
     name: str
     counts: pd.DataFrame  # (position, character)
     background: dict[str, float] | None = None
+    holds_values: bool = False  # Energies or scores in place of counts.
 
 
 def read_motifs(
@@ -58,38 +59,46 @@ def read_motifs(
     lines = [line for line in lines if line and not line.startswith("#")]
     if any(line.lower().startswith("letter-probability") for line in lines):
         found = list(_from_meme(lines))
-    elif (
-        lines
-        and all(
-            _is_jaspar(line)
-            for line in lines[next((k for k, line in enumerate(lines) if line[0] == ">"), 0) :][:2]
-        )
-        and len(lines) >= 4
-    ):
-        found = list(_from_jaspar(lines, stem_of(path)))
+    elif _is_jaspar(lines):
+        found = [
+            _as_kind(motif, kind or "counts", kind is None)
+            for motif in _from_jaspar(lines, stem_of(path))
+        ]
     else:
         table = _read_matrix(path, encoding)
         if kind is None and (table >= 0).all(axis=None):
             raise ValueError(
                 f"Nothing in {path} says what its numbers are. Pass kind= as one of {_KINDS}."
             )
-        if kind in (None, "values"):
-            model = Model.from_arrays(0, table, alphabet="".join(table), positions=table.index)
-            return {stem_of(path): model.labelled(name=stem_of(path))}
-        found = [
-            _Motif(
-                stem_of(path),
-                stem_of(path),
-                table * (_DEFAULT_SITES if kind == "probabilities" else 1),
-            )
-        ]
+        found = [_as_kind(_Motif(stem_of(path), stem_of(path), table), kind or "values", False)]
     keys = pd.Index([motif.key for motif in found])
     if keys.has_duplicates:
         raise ValueError(f"Two motifs are called {keys[keys.duplicated()][0]!r}. Rename one.")
-    return {motif.key: _log_odds(motif, pseudocount) for motif in found}
+    return {motif.key: _as_model(motif, pseudocount) for motif in found}
 
 
-def _log_odds(motif: _Motif, pseudocount: float) -> Model:
+def _as_kind(motif: _Motif, kind: str, assumed: bool) -> _Motif:
+    table = motif.counts
+    if (
+        assumed
+        and any(np.allclose(table.sum(axis=axis), 1, atol=0.02) for axis in (0, 1))
+        and (table % 1).any(axis=None)
+    ):
+        raise ValueError(
+            f"The motif {motif.key} holds probabilities, not counts. If its rows are A, C, G and "
+            "T, "
+            "pass kind='probabilities'."
+        )
+    counts = table * _DEFAULT_SITES if kind == "probabilities" else table
+    return motif._replace(counts=counts, holds_values=kind == "values")
+
+
+def _as_model(motif: _Motif, pseudocount: float) -> Model:
+    if motif.holds_values:
+        table = motif.counts
+        return Model.from_arrays(0, table, alphabet="".join(table), positions=table.index).labelled(
+            name=motif.name
+        )
     counts = as_finite(motif.counts, f"The motif {motif.key}")
     if (counts < 0).any() or not (counts + pseudocount).all():
         raise ValueError(
@@ -109,8 +118,11 @@ def _log_odds(motif: _Motif, pseudocount: float) -> Model:
     )
 
 
-def _is_jaspar(line: str) -> bool:
-    return re.fullmatch(r">.*|([A-Za-z] ?[:|]?)? ?\[?[\d. ]+\]?", line) is not None
+def _is_jaspar(lines: list[str]) -> bool:
+    """Whether the first motif starts with a row of counts, under a title or none."""
+    first = next((k + 1 for k, line in enumerate(lines) if line.startswith(">")), 0)
+    row = r"([A-Za-z] ?[:|]?)? ?\[?[\d. -]+\]?"
+    return len(lines) >= first + 4 and re.fullmatch(row, lines[first]) is not None
 
 
 def _from_jaspar(lines: list[str], stem: str) -> Iterator[_Motif]:

@@ -111,6 +111,12 @@ def _from_text(
     if not (finite := np.isfinite(values)).all():
         raise ValueError(f"Line {numbers[finite.argmin()]} has a value that is NaN or infinite.")
     indices = np.array(sites)
+    # A file that lists every coupling in order, and then no field, has lost its end.
+    if len(values) > 100 and (indices[:, 0] != indices[:, 1]).all():
+        raise ValueError(
+            "The file has couplings but no 'h' line, so it may be cut short. If its fields are "
+            "all zero, add one such line."
+        )
     from_one = bool(indices.min() > 0)
     indices -= from_one
     characters, codes = _read_states(np.array(states), from_one, alphabet)
@@ -147,7 +153,8 @@ def _read_states(
     seen, inverse = np.unique(states, return_inverse=True)
     numbered = all(state.isdecimal() for state in seen)
     codes = seen.astype(int) if numbered else np.arange(len(seen))
-    codes = codes - (numbered and from_one and codes.min() > 0)
+    first = int(numbered and from_one and codes.min() > 0)
+    codes = codes - first
     q = int(codes.max()) + 1
     if alphabet is not None:
         (characters,) = as_alphabets(alphabet, 1)
@@ -155,12 +162,16 @@ def _read_states(
             q == len(characters) + 1 if numbered else "-" in seen
         ):
             characters = "-" + characters
+        if numbered and 2 * q < len(characters):
+            raise ValueError(
+                f"The file has {q} states, but the alphabet {characters} has {len(characters)}."
+            )
     elif not numbered:
         characters = "".join(seen)
     elif q == 21:
         characters = "-" + ALPHABETS["protein"]
     elif q <= 3:
-        characters = "0123"[from_one and int(seen[0]) > 0 :][:q]
+        characters = "".join(str(first + code) for code in range(q))
     else:
         raise ValueError(
             f"The file numbers its {q} states and names no alphabet. Pass alphabet= with the "

@@ -23,10 +23,13 @@ def plain_name(name: object) -> str:
 
 
 def _is_content(cells: Sequence[str]) -> bool:
-    """Neither empty nor a comment. "#12" is an identifier, and "#N/A" a missing value."""
+    """Neither empty nor a comment. "#a1" beside a number is a row, and "#N/A" a missing value."""
     if not cells or not cells[0].startswith("#"):
         return any(cells)
-    return cells[0][1:].isdecimal() or cells[0].lower() in MISSING
+    return (
+        bool(re.fullmatch(r"#[^\s#:]+", cells[0]) and any(map(looks_numeric, cells[1:])))
+        or cells[0].lower() in MISSING
+    )
 
 
 def _find_header(rows: list[Row], keys: Collection[str]) -> tuple[tuple[bool, int], int] | None:
@@ -46,7 +49,11 @@ def _find_header(rows: list[Row], keys: Collection[str]) -> tuple[tuple[bool, in
         below = list(
             itertools.islice((row for _, row in rows[place + 1 :] if _is_content(row)), 50)
         )
-        if below and not any(looks_numeric(cell) for row in below for cell in row):
+        if below and not any(
+            looks_numeric(cell) or (known and len(row) == len(cells))
+            for row in below
+            for cell in row
+        ):
             continue
         if (
             below
@@ -54,7 +61,9 @@ def _find_header(rows: list[Row], keys: Collection[str]) -> tuple[tuple[bool, in
             and _is_heading(below[0], len(names), keys if known else None)
         ):
             continue  # This is a title, and the header comes next.
-        if best is None or (known, len(names)) > best[0]:
+        if best is None or (
+            (known, len(names)) > best[0] and not (best[0][0] and place > best[1] + 2)
+        ):
             best = ((known, len(names)), place)
     return best
 
@@ -66,26 +75,35 @@ def _is_heading(cells: list[str], width: int, keys: Collection[str] | None) -> b
     return any(plain_name(name) in keys for name in names) and not any(map(looks_numeric, names))
 
 
-def _split(lines: Iterable[str], separator: str | None) -> list[Row]:
-    """Rows with their line numbers. No separator means any run of spaces."""
-    if separator is None:
-        return [(number, line.split()) for number, line in enumerate(lines, 1)]
+def _split(lines: Iterable[str], separator: str, strict: bool = True) -> list[Row]:
+    """Rows with their line numbers."""
     # A quotation mark in a comment must not swallow the lines after it.
     safe = (line.replace('"', "") if line.startswith("#") else line for line in lines)
     reader = csv.reader(safe, delimiter=separator, skipinitialspace=separator != " ")
+    rows, ended = [], 0
     try:
-        return [(reader.line_num, list(map(str.strip, cells))) for cells in reader]
+        for cells in reader:
+            # A cell may hold line breaks. One that holds whole rows comes from a stray quote.
+            if reader.line_num > ended + 1 and max(cell.count(separator) for cell in cells) >= max(
+                1, len(cells) - 1
+            ):
+                raise csv.Error("it takes in the rows after it")
+            rows.append((ended + 1, list(map(str.strip, cells))))
+            ended = reader.line_num
     except csv.Error as error:
-        raise ValueError(
-            f"Row {reader.line_num} can't be read; is a quotation mark unclosed? ({error})"
-        ) from None
+        if strict:
+            raise ValueError(
+                f"Row {ended + 1} has a quotation mark that is not closed ({error}). Remove or "
+                "double it."
+            ) from None
+    return rows
 
 
 def _from_text(lines: list[str], keys: Collection[str]) -> list[Row] | None:
     """The rows from the header on."""
     found = []
     for separator in _SEPARATORS:
-        rows = _split(lines[:_LOOK_AHEAD], separator)
+        rows = _split(lines[:_LOOK_AHEAD], separator, strict=False)
         if header := _find_header(rows, keys):
             # Spaces come last, since names and titles hold them in any kind of file.
             found.append(((separator != " ", *header[0]), separator, header[1]))
@@ -169,7 +187,8 @@ def read_table(
     source: FilePath | pd.DataFrame, keys: Collection[str], sheet: str | None, encoding: str
 ) -> pd.DataFrame:
     """Read a table. `keys` are plain names of columns that give away the header row."""
-    if isinstance(source, pd.DataFrame):
+    if isinstance(source, pd.DataFrame | pd.Series):
+        source = pd.DataFrame(source)
         labelled = source.index.name is not None or source.index.inferred_type == "string"
         table = source.reset_index(drop=not labelled or source.index.name in source.columns)
         return table.rename(columns=str).rename_axis("row")

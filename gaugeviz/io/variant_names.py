@@ -14,7 +14,7 @@ UNKNOWN, NO_VARIANT = "unknown character", "missing variant"
 _LETTERS = {three.upper(): one for three, one in protein_letters_3to1.items()}
 _LETTERS |= {"TER": "*", "STOP": "*", "XAA": "X", "SEC": "U", "?": "X"}
 _RESIDUE = "|".join([*sorted(map(re.escape, _LETTERS), key=len, reverse=True), r"[A-Z*\-]"])
-_SUBSTITUTION = re.compile(rf"({_RESIDUE})(-?\d+)([A-Z]??)({_RESIDUE}|=|DEL)")
+_SUBSTITUTION = re.compile(rf"({_RESIDUE})(-?\d+)([A-Z]??)({_RESIDUE}|=|WT|DEL)")
 _BASE_CHANGE = re.compile(r"(-?\d+)([ACGTU])>([ACGTUN])")
 _WILD_TYPE = re.compile(r"_?WT|_SY|WILD[ _-]?TYPE|[\d_]*=")
 _WRAPPING = re.compile(r"(?<![^\s:;,\[])(\w+\.\d+:)?[PCNGRM]\.|[\[\]()]")
@@ -22,7 +22,6 @@ _LENGTH_CHANGES = {
     "INS": INSERTION,
     "DUP": INSERTION,
     "EXT": INSERTION,
-    "FS": "frameshift",
     "DEL": DELETION,
 }
 
@@ -46,13 +45,17 @@ def _position(number: str, insertion_code: str = "") -> Position:
 def _parse_token(token: str) -> Variant | None:
     if _WILD_TYPE.fullmatch(token):
         return Variant((), None)
+    if re.search(r"\d[A-Z]{0,3}FS($|[*\dTX])", token):
+        return Variant((), "frameshift")
+    if token in ("?", "0") or re.fullmatch(r"(\*\d+|-?\d+[+-]\d+)[ACGTU]>[ACGTU]", token):
+        return Variant((), "no substitution in the sequence")
     if match := _BASE_CHANGE.fullmatch(token):
         return Variant(
             (Change(_position(match[1]), match[2], match[3]),), UNKNOWN if match[3] == "N" else None
         )
     if match := _SUBSTITUTION.fullmatch(token):
         old, new = (_LETTERS.get(residue, residue) for residue in (match[1], match[4]))
-        new = old if new == "=" else new
+        new = old if new in ("=", "WT") else new
         if old in "-*":
             return Variant((), None if old == new else INSERTION)
         problem = {"*": STOP, "-": DELETION, "DEL": DELETION, "X": UNKNOWN}.get(new)
@@ -68,12 +71,18 @@ def _parse_token(token: str) -> Variant | None:
 def parse_name(name: str) -> Variant | None:
     """The changes that a name lists; None if it is not a name. An empty one is the wild type."""
     text = _WRAPPING.sub("", name.upper())
-    tokens = [text] if _WILD_TYPE.fullmatch(text) else re.findall(r"[^\s:;,/+|]+", text)
+    tokens = (
+        [text]
+        if _WILD_TYPE.fullmatch(text)
+        else re.findall(r"(?:[^\s:;,/+|]|(?<=\d)\+(?=\d))+", text)
+    )
     parts: list[Variant | None] = []
     for token in tokens:
         whole = _parse_token(token)
         # An underscore joins mutations in some tables, but marks a range in HGVS.
         parts += [whole] if whole else [_parse_token(piece) for piece in token.split("_")]
+    if re.search(r"\b([A-Z])\d+\1[A-Z]\b", name):  # R97RG adds a residue; R97rG is at 97r.
+        return Variant((), INSERTION)
     known = [part for part in parts if part]
     if len(known) < len(parts):
         return None

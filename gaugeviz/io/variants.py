@@ -159,6 +159,7 @@ def _from_names(
         labels = tuple(sorted(letters, key=position_rank))
         wild_type = "".join(letters[position][0] for position in labels)
     else:
+        wild_type = _in_bases_of(wild_type, "".join(letter for letter, _ in letters.values()))
         _check_names(letters, wild_type, labels := as_positions(positions, len(wild_type)))
     if not labels:
         raise ValueError("No variant name is a substitution, so there are no positions to model.")
@@ -189,7 +190,19 @@ def _from_sequences(
             f"The column {column!r} holds numbers, which lose leading zeros. Read it as text "
             "(dtype=str)."
         )
-    sequences = as_text(table[column]).str.upper()
+    written = as_text(table[column])
+    sequences = written.str.upper()
+    mixed = written[(written != sequences) & (written != written.str.lower())]
+    if mixed.nunique() > 2 * mixed.str.upper().nunique():
+        raise ValueError(
+            f"The sequences in {column!r} differ by letter case, which is ignored. Give each "
+            "allele its own letter."
+        )
+    if sequences.str.fullmatch(r"[A-Z]{1,4}\d+[A-Z]{1,3}").mean() > 0.5:
+        raise ValueError(
+            f"{written.iloc[0]!r} in {column!r} is neither a sequence nor a variant name such as "
+            "A14D or p.Asn1Gln."
+        )
     # When the proteins end in a stop, it is their end and no mutation.
     if (ends := sequences.str.endswith("*")).mean() > 0.5:
         sequences = sequences.mask(ends, sequences.str[:-1])
@@ -199,6 +212,9 @@ def _from_sequences(
         raise ValueError(
             f"wild_type has length {length}, but the sequences have length {lengths.mode().max()}."
         )
+    if wild_type is not None and length != 2:
+        sequences = sequences.mask(sequences == "WT", wild_type)
+        lengths = sequences.str.len()
     problems = pd.Series(None, table.index, object)
     problems[lengths < length], problems[lengths > length] = DELETION, INSERTION
     for character, problem in _unusable_characters(
@@ -206,16 +222,30 @@ def _from_sequences(
     ).items():
         problems[sequences.str.contains(character, regex=False)] = problem
     problems[~sequences.str.fullmatch(r"[A-Z0-9*-]+")] = UNKNOWN
-    problems[(lengths == 0) | ((lengths != length) & sequences.str.lower().isin(MISSING))] = (
-        NO_VARIANT
-    )
+    problems[
+        (lengths == 0) | ((lengths != length) & sequences.str.lower().isin({*MISSING, "wt"}))
+    ] = NO_VARIANT
     usable = sequences[problems.isna()]
     if names is not None and len(usable):
-        return Variants(
-            sequences, problems, *_parent_from_names(table, usable, names, wild_type, positions)
-        )
-    labels = as_positions(positions, length)
-    return Variants(sequences, problems, labels, wild_type or _marked_wild_type(table, usable))
+        labels, own = _parent_from_names(table, usable, names, wild_type, positions)
+    else:
+        labels, own = as_positions(positions, length), _marked_wild_type(table, usable)
+    if wild_type is not None:
+        wild_type = _in_bases_of(wild_type, "".join(usable[:100]))
+        if own not in (None, wild_type):
+            at = next(k for k in range(length) if str(own)[k] != wild_type[k])
+            raise ValueError(
+                f"wild_type has {wild_type[at]} at position {labels[at]}, but the file's own wild "
+                f"type has {str(own)[at]}."
+            )
+    return Variants(sequences, problems, labels, wild_type or own)
+
+
+def _in_bases_of(wild_type: str, seen: str) -> str:
+    """The wild type with T or U, whichever the file's nucleotides use."""
+    if set(wild_type + seen) <= set("ACGTU") and ("T" in seen) != ("U" in seen):
+        return wild_type.replace("U", "T") if "T" in seen else wild_type.replace("T", "U")
+    return wild_type
 
 
 def _unusable_characters(text: str, wild_type: str) -> dict[str, str]:
@@ -240,7 +270,7 @@ def _parent_from_names(
     names: dict[int, Variant],
     wild_type: str | None,
     positions: Iterable[Position] | None,
-) -> tuple[tuple[Position, ...], str]:
+) -> tuple[tuple[Position, ...], str | None]:
     """The numbering and the wild type, from sequences that come with their names."""
     names = {row: names[row] for row in sequences.index if not names[row].problem}
     letters, length = _parent_letters(table, names), len(sequences.iloc[0])
@@ -276,7 +306,7 @@ def _parent_from_names(
             )
     if wild_type is not None:
         _check_names(letters, wild_type, labels)
-    return labels, wild_type or next(iter(parents))
+    return labels, next(iter(parents), None)
 
 
 def _marked_wild_type(table: pd.DataFrame, sequences: pd.Series) -> str | None:

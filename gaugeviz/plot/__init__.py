@@ -8,6 +8,7 @@ from .additive_terms import additive, effects
 from .canvas import save
 from .composite import against, overview, summary
 from .geometry import gauge_path, gauge_spaces
+from .information import noise, nonlinearity, spectrum
 from .logos import logo, region, to_logomaker
 from .pairwise_terms import pairwise
 from .predictions import comparison, distribution, truncation, variance
@@ -21,10 +22,13 @@ __all__ = [
     "gauge_path",
     "gauge_spaces",
     "logo",
+    "noise",
+    "nonlinearity",
     "overview",
     "pairwise",
     "region",
     "save",
+    "spectrum",
     "summary",
     "to_logomaker",
     "truncation",

@@ -18,7 +18,7 @@ from .canvas import (
     units,
 )
 from .heatmap import add_colour_bar, beside, colour_limit, draw_cells, mark_cells
-from .rows import Rows
+from .rows import Rows, Window
 from .ticks import label_characters
 
 HOLDS_ZERO = "95% interval holds 0"
@@ -39,7 +39,12 @@ def map_height(model: Model) -> float:
 
 
 def additive(
-    model: Model, *, ax: Axes | None = None, limit: float | None = None, wrap: int | None = None
+    model: Model,
+    *,
+    ax: Axes | None = None,
+    limit: float | None = None,
+    wrap: int | None = None,
+    window: Window = None,
 ) -> Axes:
     """The additive terms as a heat map, under the constant and the gauge.
 
@@ -51,9 +56,11 @@ def additive(
         The value of the strongest colour; by default the largest term.
     wrap : int, optional
         Positions per row; by default at most 80.
+    window : two positions, optional
+        The first and the last position to draw.
     """
     parameters, space = Parameters(as_model(model)), model.space
-    rows, characters = Rows.of(space, wrap), style.display_characters(space)
+    rows, characters = Rows.of(space, wrap, window), style.display_characters(space)
     ax = axes_or_new(ax, *rows.figure_size(map_height(model)))
     limit = colour_limit(limit, parameters.limits["additive"])
     marks = {

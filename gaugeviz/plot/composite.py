@@ -28,7 +28,7 @@ from .canvas import (
 )
 from .pairwise_terms import pairwise
 from .predictions import distribution, share_range, truncation, variance
-from .rows import Rows
+from .rows import Rows, Window
 
 Pair = tuple[Position, Position] | None
 
@@ -36,7 +36,10 @@ Pair = tuple[Position, Position] | None
 class _Sheet:
     """The parameter panels of some models, which share their layout and their scales."""
 
-    def __init__(self, models: list[Model], limits: dict[str, float] | None = None) -> None:
+    def __init__(
+        self, models: list[Model], limits: dict[str, float] | None = None, window: Window = None
+    ) -> None:
+        self.window = window
         each = [Parameters(model) for model in models]
         self.limits = {key: max(p.limits[key] for p in each) for key in each[0].limits} | (
             limits or {}
@@ -44,7 +47,10 @@ class _Sheet:
         spans = np.array([logos.stack_range(p.additive) for p in each])
         self.span = (spans[:, 0].min(), spans[:, 1].max())
         first = max(models, key=lambda model: len(model.space))
-        self.rows, self.has_pairs = Rows.of(first.space, None), any(m.order > 1 for m in models)
+        self.rows, self.has_pairs = (
+            Rows.of(first.space, None, window),
+            any(m.order > 1 for m in models),
+        )
         self.is_short = len(first.space) <= 6
         width, map_inches = self.rows.figure_size(map_height(first))
         logo_inches = self.rows.figure_size(logos.logo_height(first.space))[1]
@@ -79,8 +85,12 @@ class _Sheet:
             grid = figure.add_gridspec(1, len(self.ratios), width_ratios=self.ratios, **margins)
         else:
             grid = figure.add_gridspec(len(self.ratios), 1, height_ratios=self.ratios, **margins)
-        letters = logos.logo(model, ax=figure.add_subplot(grid[0]), span=self.span)
-        cells = additive(model, ax=figure.add_subplot(grid[1]), limit=self.limit("additive"))
+        letters = logos.logo(
+            model, ax=figure.add_subplot(grid[0]), span=self.span, window=self.window
+        )
+        cells = additive(
+            model, ax=figure.add_subplot(grid[1]), limit=self.limit("additive"), window=self.window
+        )
         set_title(letters, "additive" if self.is_short or self.has_pairs else "")
         set_title(cells, "additive" if self.is_short else "")
         if not self.is_short:
@@ -126,6 +136,7 @@ def overview(
     order: int = 1,
     against: str = "model",
     pair: Pair = None,
+    window: Window = None,
     limits: dict[str, float] | None = None,
 ) -> Figure:
     """The explorer's panels for a gauge-fixed model: `summary`, and the model within a region.
@@ -140,13 +151,15 @@ def overview(
         What the truncation is plotted against.
     pair : two positions, optional
         The block to show for a long model; by default the strongest.
+    window : two positions, optional
+        The first and the last position of the logos and the heat map.
     limits : dict, optional
         The colour limits ``"additive"``, ``"pairwise"`` and ``"strength"``.
     """
     as_model(model).truncate(order)  # Refuses an unfixed model before a figure is opened.
     region = as_region(model.gauge.region if region is None and model.gauge else region)
     region.resolve(model.space)
-    sheet = _Sheet([model], limits)
+    sheet = _Sheet([model], limits, window)
     band = 0 if sheet.is_short else sheet.rows.figure_size(0.9)[1] - 0.3
     figure = new_figure(max(sheet.size[0], 11), sheet.size[1] + band + 3.1)
     heights = [sheet.size[1], band + 3.1]
@@ -157,7 +170,7 @@ def overview(
     else:
         mosaic = bottom.subplot_mosaic("aaa;bcd", height_ratios=[band - 0.6, 2.3])
         letters, spread, bars, points = mosaic.values()
-    set_title(logos.region(region, model, ax=letters), region.label)
+    set_title(logos.region(region, model, ax=letters, window=window), region.label)
     regions = (
         [region]
         if region.is_uniform(model.space)

@@ -31,7 +31,7 @@ from .canvas import (
     size_in_points,
     units,
 )
-from .rows import Rows
+from .rows import Rows, Window
 from .ticks import label_places
 
 if TYPE_CHECKING:
@@ -96,8 +96,11 @@ def _draw(
     (low, high), count = span, len(rows.slices)
     zeros = -np.arange(count) * rows.pitch(ax, high - low)
     paths, faces = [], []
-    for index, column in enumerate(np.nan_to_num(values)):
-        row, x = divmod(index, rows.width)
+    for index in rows.shown:
+        column, (row, x) = (
+            np.nan_to_num(values[index]),
+            divmod(index - rows.shown.start, rows.width),
+        )
         above = below = zeros[row]
         for k in np.argsort(np.abs(column[::-1]), kind="stable"):
             value, character = column[-1 - k], characters[-1 - k]
@@ -147,6 +150,7 @@ def logo(
     color_scheme: ColourScheme = None,
     span: tuple[float, float] | None = None,
     wrap: int | None = None,
+    window: Window = None,
 ) -> Axes:
     """The additive terms as a sequence logo, with negative terms faded below zero.
 
@@ -158,8 +162,10 @@ def logo(
         The vertical range of each row.
     wrap : int, optional
         Positions per row; by default at most 80.
+    window : two positions, optional
+        The first and the last position to draw.
     """
-    parameters, rows = Parameters(as_model(model)), Rows.of(model.space, wrap)
+    parameters, rows = Parameters(as_model(model)), Rows.of(model.space, wrap, window)
     ax = axes_or_new(ax, *rows.figure_size(logo_height(model.space)))
     unsure = parameters.uncertain(lambda bound: bound.additive)
     pale = unsure | parameters.unmeasured
@@ -182,10 +188,11 @@ def region(
     ax: Axes | None = None,
     color_scheme: ColourScheme = None,
     wrap: int | None = None,
+    window: Window = None,
 ) -> Axes:
     """A region as a probability logo, for a model or an alphabet (Fig. 4D)."""
     region = as_region(region)
-    rows = Rows.of(space := region.space(alphabet), wrap)
+    rows = Rows.of(space := region.space(alphabet), wrap, window)
     p = by_character(space, region.resolve(space))
     ax = axes_or_new(ax, *rows.figure_size(logo_height(space)))
     _draw(ax, rows, p, np.zeros(p.shape, bool), color_scheme, (0, 1))
@@ -202,7 +209,7 @@ def to_logomaker(model: Model, *, ax: Axes | None = None, **options: Any) -> "lo
     import logomaker
 
     parameters, space = Parameters(as_model(model)), model.space
-    ax = axes_or_new(ax, *Rows(space, len(space)).figure_size(logo_height(space)))
+    ax = axes_or_new(ax, *Rows.of(space, len(space)).figure_size(logo_height(space)))
     table = pd.DataFrame(
         np.nan_to_num(parameters.additive), columns=list(style.display_characters(space))
     )

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from matplotlib.axes import Axes
 
 from ..core.checks import as_count
-from ..core.space import Space
+from ..core.space import Position, Space
 from .canvas import set_labels, size_in_points
 from .ticks import label_places
+
+Window = tuple[Position, Position] | None
 
 _LONGEST_ROW = 80
 _GAP_POINTS = 22
@@ -17,19 +19,30 @@ _GAP_POINTS = 22
 @dataclass(frozen=True)
 class Rows:
     space: Space
+    shown: range
     width: int
 
     @classmethod
-    def of(cls, space: Space, wrap: int | None) -> "Rows":
-        length = len(space)
+    def of(cls, space: Space, wrap: int | None, window: Window = None) -> "Rows":
+        ends = (
+            [0, len(space) - 1]
+            if window is None
+            else [space.index(position) for position in window]
+        )
+        shown = range(min(ends), max(ends) + 1)
         if wrap is not None:
-            return cls(space, min(length, as_count(wrap, "wrap", 1)))
-        count = math.ceil(length / _LONGEST_ROW)
-        return cls(space, length if count == 1 else math.ceil(length / count / 10) * 10)
+            return cls(space, shown, min(len(shown), as_count(wrap, "wrap", 1)))
+        count = math.ceil(len(shown) / _LONGEST_ROW)
+        return cls(
+            space, shown, len(shown) if count == 1 else math.ceil(len(shown) / count / 10) * 10
+        )
 
     @property
     def slices(self) -> list[slice]:
-        return [slice(first, first + self.width) for first in range(0, len(self.space), self.width)]
+        return [
+            slice(first, min(first + self.width, self.shown.stop))
+            for first in self.shown[:: self.width]
+        ]
 
     def figure_size(self, row_height: float) -> tuple[float, float]:
         """Inches for a figure of its own."""

@@ -143,6 +143,7 @@ class Explorer(Widget):
             self.region,
             order=self.order,
             pair=self.pair,
+            window=self.window,
             limits=self.limits,
             against=self.against,
         )
@@ -214,6 +215,7 @@ class Explorer(Widget):
         # Pages are for sharing, and raw measurements may not be.
         model = self._model if measurements else self._model.with_measurements(None)
         described = spec.describe_for_page(model, [self.gauge, self.pinned or self.gauge])
+        state["against"] = state["against"] if measurements else "model"
         described["title"] = title or described["title"]
         data = {
             "app": "explorer",

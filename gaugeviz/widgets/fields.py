@@ -85,6 +85,16 @@ def _check_limits(_: Model, limits: Any) -> dict[str, float]:
     return {key: as_number(limits[key], f"The {key} limit", 0, 1e300) for key in _LIMITS}
 
 
+def _check_against(model: Model, name: Any) -> str:
+    if one_of([name], ("model", "measurements"), "comparison") == ["measurements"] and not (
+        model.evidence and model.evidence.measured
+    ):
+        raise ValueError(
+            "The model has no measurements attached; use model.with_measurements(...)."
+        )
+    return name
+
+
 FIELDS = {
     "gauge": Field(_check_gauge, gauge_data, _read_gauge),
     "region": Field(_check_region, region_data, lambda _, data: Region.from_dict(data)),
@@ -101,7 +111,7 @@ FIELDS = {
     ),
     "pair": Field(_optional(_check_pair), _indices, _positions),
     "window": Field(_optional(_check_pair), _indices, _positions),
-    "against": Field(lambda _, name: one_of([name], ("model", "measurements"), "comparison")[0]),
+    "against": Field(_check_against),
     "limits": Field(_optional(_check_limits)),
     "panels": Field(
         lambda _, names: tuple(one_of(names, PANELS, "panel")),

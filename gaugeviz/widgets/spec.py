@@ -107,7 +107,7 @@ def _gauge_options(model: Model, best: str | None) -> list[dict[str, Any]]:
 def describe(model: Model) -> dict[str, Any]:
     space, best = model.space, _known_best(model)
     return {
-        "title": headline(model),
+        "title": headline(model) + (" (their mean is shown)" if model.n_draws else ""),
         "units": model.units or "value",
         "positions": [str(position) for position in space.positions],
         "alphabets": space.alphabets,
@@ -119,6 +119,7 @@ def describe(model: Model) -> dict[str, Any]:
         "allOrderFits": _all_order_size(model) <= MAX_IN_BROWSER,
         "heldOutR2": model.held_out_r2,
         "dataNote": NO_WILD_TYPE if model.evidence and model.evidence.lacks_wild_type else None,
+        "dataRegion": model.data_region and region_data(model, model.data_region),
         "hasMeasurements": bool(model.evidence and model.evidence.measured),
         "untestedPairs": Parameters(model).untested_pairs if model.support is not None else None,
         "groupStarts": style.group_starts(space),

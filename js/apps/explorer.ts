@@ -69,7 +69,12 @@ function controlsOf(scene: Scene) {
     ...add(["gauge", "region"], history),
     ...add(results, exportMenu, copyCode),
   ];
-  const pin = add(["gauge"], ...free("pinned") && free("panels") ? [pinButton] : []);
+  const pin = add(
+    ["gauge"],
+    ...free("pinned") && (free("panels") || scene.store.state.panels.includes("pinned"))
+      ? [pinButton]
+      : [],
+  );
   const bar = [
     row("gauge", ...add(["gauge"], gaugePicker, etaControl), ...pin),
     row("region", ...add(["region"], patternField, savedRegions, rateControl)),

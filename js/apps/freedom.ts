@@ -33,7 +33,9 @@ interface State {
 }
 
 function drawGeometry(pen: Pen, data: Data, { shift, space }: State, [turn, tilt]: number[]): void {
-  const { context, theme } = pen, unit = Math.min(pen.width, pen.height) / 3.9;
+  const farthest = 1.15 * Math.hypot(...data.effects.map((effect) => effect + shift));
+  const { context, theme } = pen,
+    unit = Math.min(pen.width, pen.height) / 2 / Math.max(1.95, farthest);
   const right = [-Math.sin(turn), Math.cos(turn), 0];
   const up = [-Math.cos(turn) * Math.sin(tilt), -Math.sin(turn) * Math.sin(tilt), Math.cos(tilt)];
   const along = (axis: number[], point: number[]) =>
@@ -58,6 +60,9 @@ function drawGeometry(pen: Pen, data: Data, { shift, space }: State, [turn, tilt
   const [meetX, meetY] = at(data.spaces[space].shift), [x, y] = at(shift);
   dot(pen, meetX, meetY, 4, theme.accent);
   dot(pen, x, y, 6, theme.highlight, theme.background);
+  text(pen, "θ", x + 11, y + 9, { colour: theme.highlight, size: 13, bold: true });
+  text(pen, `${space} gauge space`, 2, 8, { colour: theme.accent, align: "left" });
+  text(pen, "gauge freedom", 2, 23, { colour: theme.highlight, align: "left" });
 }
 
 export function freedom(host: Host, stage: Stage, data: Data) {

@@ -2,6 +2,7 @@
 
 import { type Host, type Packed, unpack } from "../host.ts";
 import type { Stage } from "../views/stage.ts";
+import { directions } from "./directions.ts";
 import { explorer } from "./explorer.ts";
 import { family } from "./family.ts";
 import { freedom } from "./freedom.ts";
@@ -9,7 +10,7 @@ import { freedom } from "./freedom.ts";
 /** Builds a widget, and returns a function that takes its state from a link, or throws. */
 type App = (host: Host, stage: Stage, data: never) => (shared: never) => void;
 
-const APPS: Record<string, App> = { explorer, family, freedom };
+const APPS: Record<string, App> = { directions, explorer, family, freedom };
 
 export function start(host: Host, stage: Stage): (shared: unknown) => void {
   const { content, buffers } = host.get("_data") as Packed;

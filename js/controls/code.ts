@@ -17,6 +17,10 @@ const positionCode = (label: string) => /^(0|-?[1-9]\d*)$/.test(label) ? label :
 
 function regionCode(spec: Spec, region: Region): string {
   const name = region.name ? `, name=${quoted(region.name)}` : "", centre = centreOf(region);
+  if (spec.dataRegion && sameDistribution(spec, region, spec.dataRegion)) {
+    return "model.data_region";
+  }
+  if (/^\.{31,}$/.test(patternOf(region)) && !isWeighted(region)) return `gv.Region({}${name})`;
   if (!isWeighted(region)) return `gv.Region(${quoted(patternOf(region))}${name})`;
   if (centre) return `gv.Region.around(${quoted(centre.sequence)}, ${centre.rate}${name})`;
   const entries = resolve(spec, region).flatMap((row, index) => {
@@ -45,11 +49,15 @@ function gaugeCode(spec: Spec, gauge: Gauge, region: Region): string {
 
 export function viewCode(
   spec: Spec,
-  { gauge, region, order, pair, limits, against }: State,
+  { gauge, region, order, pair, window, limits, against }: State,
 ): string {
   const options = [`order=${order}`];
-  if (pair) {
-    options.push(`pair=(${pair.map((index) => positionCode(spec.positions[index])).join(", ")})`);
+  for (const [name, indices] of Object.entries({ pair, window })) {
+    if (indices) {
+      options.push(
+        `${name}=(${indices.map((index) => positionCode(spec.positions[index])).join(", ")})`,
+      );
+    }
   }
   if (limits) options.push(`limits=${quoted(limits, ["additive", "pairwise", "strength"])}`);
   if (against === "measurements") options.push(`against="measurements"`);

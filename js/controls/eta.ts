@@ -31,7 +31,8 @@ export function etaControl({ spec, store }: Scene): Control {
     range: [0, 1, 0.005],
     marks: etaMarks(sizes, (name) => store.commit(pickGauge(spec, store.state, name))),
     format: fixed,
-    onMove: (eta, done) => store.move({ gauge: parametric(eta, store.state.region) }, done),
+    onMove: (eta, done) =>
+      store.move({ gauge: parametric(eta, store.state.gauge.region ?? store.state.region) }, done),
   });
   const { refusal } = spec.gauges.find(({ name }) => name === "parametric")!;
   if (refusal) {

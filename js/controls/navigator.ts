@@ -1,18 +1,8 @@
 /** Zooming and panning along a long sequence. */
 
-import { shownRange, type Spec, type State } from "../state.ts";
+import { FEWEST, shownRange, windowAt } from "../state.ts";
 import { button, drag, h, setText } from "../views/dom.ts";
 import type { Control, Scene } from "../views/scene.ts";
-
-const FEWEST = 8;
-
-/** The change that shows about `count` positions from `start`, kept inside the sequence. */
-export function windowAt(spec: Spec, start: number, count: number): Partial<State> {
-  const length = spec.positions.length,
-    size = Math.round(Math.min(length, Math.max(FEWEST, count)));
-  const first = Math.round(Math.min(length - size, Math.max(0, start)));
-  return { window: size === length ? null : [first, first + size - 1] };
-}
 
 /** Zooms by `factor`, holding still the point at `anchor`, from 0 (left) to 1 (right). */
 export function zoom({ spec, store }: Scene, factor: number, anchor = 0.5): void {

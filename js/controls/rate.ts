@@ -13,7 +13,7 @@ export function rateControl(scene: Scene): Control {
   // The square gives room to the low rates, which matter most for long sequences.
   const rateAt = (place: number) => Number((highest * place ** 2).toPrecision(3));
   const centre = ({ region, gauge }: State) =>
-    centreOf(region)?.sequence ?? gauge.sequence ?? spec.wildType;
+    gauge.sequence ?? centreOf(region)?.sequence ?? spec.wildType;
 
   function move(place: number, done: boolean): void {
     const region = place < 1 ? around(centre(store.state)!, rateAt(place)) : uniform;

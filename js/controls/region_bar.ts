@@ -1,6 +1,15 @@
 /** The pattern field, and the saved regions. */
 
-import { isWeighted, parsePattern, patternOf, type Region, regionLabel } from "../math/region.ts";
+import {
+  isWeighted,
+  parsePattern,
+  patternOf,
+  type Region,
+  regionLabel,
+  sameDistribution,
+  tokenOf,
+} from "../math/region.ts";
+import type { Gauge } from "../math/gauge.ts";
 import { inRegion } from "../state.ts";
 import { button, h, setText, textField, whenChanged } from "../views/dom.ts";
 import type { Control, Scene } from "../views/scene.ts";
@@ -8,7 +17,15 @@ import { editRegion } from "./region_edits.ts";
 
 export function patternField(scene: Scene): Control {
   const field = textField("Region pattern", "Region pattern", (pattern) => {
-    editRegion(scene, parsePattern(scene.spec, pattern));
+    const { spec, store: { state: { region } } } = scene, typed = parsePattern(spec, pattern);
+    // A pattern can't show weights, so a position whose token is unchanged keeps them.
+    const token = (of: Region, index: number) => tokenOf(of.choices[index], spec.alphabets[index]);
+    const same = typed.choices.map((_, index) => token(typed, index) === token(region, index));
+    if (same.every(Boolean)) return;
+    editRegion(scene, {
+      ...typed,
+      choices: typed.choices.map((choice, k) => same[k] ? region.choices[k] : choice),
+    });
   });
   field.input.title = "One token per position: . for any, G, [LF] or [^P]. Enter applies it.";
   const note = h("span", { class: "gv-note" }), changed = whenChanged();
@@ -22,21 +39,33 @@ export function patternField(scene: Scene): Control {
   };
 }
 
-export function savedRegions({ store }: Scene): Control {
+export function savedRegions({ spec, store, locked }: Scene): Control {
   const element = h("span", { class: "gv-regions", role: "group", "aria-label": "Saved regions" });
   const changed = whenChanged();
   const activeIndex = () => {
     const { region, regions } = store.state;
-    return region.name ? regions.findIndex((saved) => saved.name === region.name) : -1;
+    return region.name
+      ? regions.findIndex((saved) =>
+        saved.name === region.name && sameDistribution(spec, saved, region)
+      )
+      : -1;
   };
+  const renamed = (gauge: Gauge, region: Region) =>
+    gauge.region && sameDistribution(spec, gauge.region, region) ? { ...gauge, region } : gauge;
   const save = (regions: Region[], region: Region) =>
-    store.commit({ regions, ...inRegion(store.state, region) });
+    store.commit({
+      regions,
+      region,
+      gauge: renamed(store.state.gauge, region),
+      pinned: store.state.pinned && renamed(store.state.pinned, region),
+    });
 
   function add(): void {
     const { region, regions } = store.state;
     let number = 1;
     while (regions.some((saved) => saved.name === `region ${number}`)) number++;
-    const name = region.name && activeIndex() < 0 ? region.name : `region ${number}`;
+    const taken = regions.some((saved) => saved.name === region.name);
+    const name = region.name && !taken ? region.name : `region ${number}`;
     save([...regions, { ...region, name }], { ...region, name });
   }
 
@@ -77,7 +106,12 @@ export function savedRegions({ store }: Scene): Control {
       )
     );
     const tool = (label: string, name: string, action: () => void, disabled = false) =>
-      button(label, action, { class: "gv-tool", "aria-label": name, title: name, disabled });
+      button(label, action, {
+        class: "gv-tool",
+        "aria-label": name,
+        title: name,
+        disabled: disabled || locked.includes("regions"),
+      });
     const adder = tool("+", "Save this region", add);
     element.replaceChildren(
       ...chips,

@@ -90,15 +90,16 @@ export const isWeighted = (region: Region): boolean =>
     return new Set(values).size > 1 || (rest > 0 && values.some(Boolean));
   });
 
-/** The pattern of the characters that a region allows, whatever their weights. */
-export function patternOf(region: Region, space?: Space): string {
-  return region.choices.map(({ weights, rest }, index) => {
-    const listed = Object.keys(weights).filter((c) => (weights[c] > 0) !== (rest > 0)).join("");
-    if (rest) return listed ? `[^${listed}]` : ".";
-    if (listed.length > 1 && listed.length === space?.alphabets[index].length) return ".";
-    return listed.length === 1 ? listed : `[${listed}]`;
-  }).join("");
+/** The token of the characters that a choice allows, whatever their weights. */
+export function tokenOf({ weights, rest }: Choice, alphabet?: string): string {
+  const listed = Object.keys(weights).filter((c) => (weights[c] > 0) !== (rest > 0)).join("");
+  if (rest) return listed ? `[^${listed}]` : ".";
+  if (listed.length > 1 && listed.length === alphabet?.length) return ".";
+  return listed.length === 1 ? listed : `[${listed}]`;
 }
+
+export const patternOf = (region: Region, space?: Space): string =>
+  region.choices.map((choice, index) => tokenOf(choice, space?.alphabets[index])).join("");
 
 export function regionLabel(region: Region): string {
   if (region.name) return region.name;

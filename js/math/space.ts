@@ -50,7 +50,10 @@ export function augmented(space: Space, feature: Feature): string {
 
 /** The feature by position, as in "41L 54G". */
 export function featureName(space: Space, { indices, characters }: Feature): string {
-  const joint = /\d/.test(characters) ? ":" : "";
-  return indices.map((index, k) => space.positions[index] + joint + characters[k]).join(" ") ||
+  const joint = /\d/.test(space.characters) || space.positions.some((label) => /\D$/.test(label))
+    ? ":"
+    : "";
+  return indices.map((index, k) => space.positions[index].replace("-", "−") + joint + characters[k])
+    .join(" ") ||
     "constant";
 }

@@ -5,7 +5,7 @@ import type { Parameters } from "../engine/view.ts";
 import { shownRange } from "../state.ts";
 import { characterAxis, positionAxis, yAxis } from "./axes.ts";
 import { h, panel, setText } from "./dom.ts";
-import { fixed } from "./format.ts";
+import { brief } from "./format.ts";
 import {
   COLOUR_BAR_WIDTH,
   colourBar,
@@ -105,7 +105,7 @@ export function additivePanel(scene: Scene): Panel {
         parameters.unmeasured.additive.includes(1) && "× never measured",
       ];
       setText(key, marks.filter(Boolean).join("\u2002"));
-      setText(constant, fixed(parameters.constant));
+      setText(constant, brief(parameters.constant));
       map.draw((pen) =>
         drawAdditiveMap(pen, scene, parameters, (limits ?? parameters.limits).additive)
       );

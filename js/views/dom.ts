@@ -58,12 +58,16 @@ export function textField(label: string, name: string, apply: (text: string) => 
     spellcheck: "false",
     autocomplete: "off",
     // JupyterLab swallows the change event of Enter.
+    // Text that was never applied must not stand beside numbers that it did not make.
+    onblur: () => {
+      if (!error.textContent) input.value = shown;
+    },
     onkeydown: (event: KeyboardEvent) => {
       if (event.key === "Escape") show(shown);
       if (event.key !== "Enter") return;
       try {
         apply(input.value);
-        report("");
+        show(input.value);
       } catch (problem) {
         report((problem as Error).message);
       }

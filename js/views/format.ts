@@ -4,7 +4,7 @@ const withMinus = (text: string) =>
   (Number(text) === 0 ? text.replace("-", "") : text).replace("-", "−");
 
 export const fixed = (value: number, digits = 2): string =>
-  Number.isFinite(value) ? withMinus(value.toFixed(digits)) : "undefined";
+  Number.isFinite(value) ? withMinus(value.toFixed(digits)) : "–";
 
 /** Two decimals, or two significant digits where those would show nothing. */
 export const brief = (value: number): string =>
@@ -23,4 +23,4 @@ export const short = (value: number): string => withMinus(String(Number(value.to
 export const orderName = (order: number): string =>
   ["constant", "additive", "pairwise"][order] ?? `order ${order}`;
 
-export const signed = (value: number): string => (value >= 0.005 ? "+" : "") + fixed(value);
+export const signed = (value: number): string => (value > 1e-12 ? "+" : "") + brief(value);

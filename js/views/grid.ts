@@ -32,6 +32,8 @@ export function gridPanel(scene: Scene): Panel {
             const surface = new Surface(stage, "Truncated against full predictions");
             const choice = button("", () => store.commit({ gauge: hierarchical(gauge), region }), {
               "aria-label": `Gauge of ${labels[row]}, judged in ${labels[column]}`,
+              disabled: scene.locked.includes("region") ||
+                (row !== column && scene.locked.includes("gauge")),
             });
             choice.append(surface.element);
             return { surface, choice };

@@ -38,12 +38,17 @@ function glyphOf(character: string, colour: string): Glyph {
 }
 
 function drawLetter({ context }: Pen, character: string, colour: string, box: Box): void {
+  if (box.height < 3) {
+    // Too low to read, so only its colour is shown.
+    context.fillStyle = colour;
+    return context.fillRect(box.x + 0.15 * box.width, box.y, 0.7 * box.width, 0.7 * box.height);
+  }
   const glyph = glyphOf(character, colour);
   // A narrow letter such as I is not stretched into a block.
   const width = box.width * Math.min(1, glyph.width / (0.55 * SIZE));
   const x = box.x + (box.width - width) / 2;
   // Small letters are many, and copying a sprite is far cheaper than setting type.
-  if (box.height < 24 || width < 16) {
+  if (width < 26 && (box.height < 24 || width < 16)) {
     return context.drawImage(glyph.sprite, x, box.y, width, box.height);
   }
   context.save();
@@ -90,7 +95,7 @@ export function drawLogo(
       const value = values[row], top = value > 0 ? above += value : (below += value) - value;
       const height = toY(0) - toY(Math.abs(value));
       const place = { x: box.x + column * room, y: toY(top), width: room, height };
-      if (height > 1) {
+      if (height > 0.6) {
         const character = spec.characters[row], space = Math.min(1, height * 0.08);
         pen.context.globalAlpha = value < 0 ? 0.6 : 1;
         drawLetter(pen, character, letterColour(spec, character, pen.theme.text), {

@@ -1,8 +1,8 @@
 /** Pairwise terms: a triangle of blocks, or for a long model pair strengths and one block. */
 
-import { windowAt, zoomOnWheel } from "../controls/navigator.ts";
+import { zoomOnWheel } from "../controls/navigator.ts";
 import type { Parameters } from "../engine/view.ts";
-import { shownRange } from "../state.ts";
+import { shownRange, windowAt } from "../state.ts";
 import { positionAxis, thinned } from "./axes.ts";
 import { drawBlocks, square } from "./blocks.ts";
 import { drag, h, panel, setText } from "./dom.ts";

@@ -8,7 +8,7 @@ import { featureName } from "../math/space.ts";
 import { drawAdditiveMap } from "./additive.ts";
 import { drawBlocks } from "./blocks.ts";
 import { h, panel, setText } from "./dom.ts";
-import { fixed, signed } from "./format.ts";
+import { brief, signed } from "./format.ts";
 import type { Panel, Scene } from "./scene.ts";
 import { Surface } from "./surface.ts";
 import { headings, termTable } from "./term_table.ts";
@@ -33,7 +33,7 @@ function rankings(scene: Scene) {
   const rows = (list: Change[]) => () =>
     list.map((change) => ({
       feature: change,
-      cells: [fixed(change.before), fixed(change.value), signed(change.value - change.before)],
+      cells: [brief(change.before), brief(change.value), signed(change.value - change.before)],
     }));
   return {
     element: h(
@@ -98,7 +98,7 @@ export function pinnedPanel(scene: Scene): Panel {
         largest(all.map((each) => largest(pairs ? each.blocks : each.additive)));
       maps.classList.toggle("gv-square", pairs);
       sides.forEach(({ surface, caption }, k) => {
-        setText(caption, `${names[k]} · constant ${fixed(all[k].constant)}`);
+        setText(caption, `${names[k]} · constant ${brief(all[k].constant)}`);
         surface.draw((pen) => (pairs ? drawBlocks : drawAdditiveMap)(pen, scene, all[k], limit));
       });
       lists.show(comparison);

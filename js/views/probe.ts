@@ -5,7 +5,7 @@ import { sum } from "../math/moments.ts";
 import { decode, encode, type Feature, featureName } from "../math/space.ts";
 import { extent, xAxis } from "./axes.ts";
 import { h, panel, setText, textField, whenChanged } from "./dom.ts";
-import { fixed, signed } from "./format.ts";
+import { brief, signed } from "./format.ts";
 import { featureHit, focusOf, type Panel, sameFeature, type Scene } from "./scene.ts";
 import { fill, inset, line, Surface, text } from "./surface.ts";
 
@@ -29,7 +29,7 @@ export function probePanel(scene: Scene): Panel {
     update(state, { probe, parameters: { constant } }) {
       changed(probed(spec, state), () => field.show(probed(spec, state)));
       if (!probe) return;
-      setText(total, fixed(probe.total));
+      setText(total, brief(probe.total));
       // By order and position, so that bars keep their places as the gauge changes.
       const terms = probe.terms.toSorted((a, b) =>
         a.indices.length - b.indices.length ||
@@ -61,7 +61,7 @@ export function probePanel(scene: Scene): Panel {
           if (!last) line(pen, [[toX(to), y + 2], [toX(to), y + 2 * room - 2]], theme.muted, 0.75);
           const style = { align: "right", colour: theme.text, bold: last } as const;
           text(pen, step.label, box.x - 6, y + room / 2, { ...style, maxWidth: box.x - 6 });
-          text(pen, (last ? fixed : signed)(step.value), pen.width - 2, y + room / 2, style);
+          text(pen, (last ? brief : signed)(step.value), pen.width - 2, y + room / 2, style);
         });
         return (_, y) => {
           const step = steps[Math.floor((y - box.y) / room)];

@@ -2,7 +2,7 @@
 
 import type { Answer, View } from "../engine/view.ts";
 import { augmented, type Feature, featureName } from "../math/space.ts";
-import type { Spec, State } from "../state.ts";
+import { shownRange, type Spec, type State, windowAt } from "../state.ts";
 import type { Store } from "../store.ts";
 import { precise } from "./format.ts";
 import type { Stage } from "./stage.ts";
@@ -35,9 +35,16 @@ export const focusOf = ({ stage, store }: Scene): Feature | null =>
 export const sameFeature = (a: Feature | null, b: Feature): boolean =>
   a?.characters === b.characters && a.indices.join() === b.indices.join();
 
-export function select({ store }: Scene, { indices, characters }: Feature): void {
+export function select({ spec, store }: Scene, { indices, characters }: Feature): void {
   const selection = { indices, characters };
-  store.commit({ selection: sameFeature(store.state.selection, selection) ? null : selection });
+  if (sameFeature(store.state.selection, selection)) return store.commit({ selection: null });
+  const [start, stop] = shownRange(spec, store.state), [i, j] = indices, count = stop - start;
+  const hidden = indices.length > 0 && indices.every((index) => index < start || index >= stop);
+  store.commit({
+    selection,
+    ...!spec.triangle && indices.length === 2 && { pair: [i, j] },
+    ...hidden && windowAt(spec, i - count / 2, count),
+  });
 }
 
 /** Values by (index, character), as one array per index. */

@@ -21,6 +21,10 @@ export class Stage {
   constructor(host: HTMLElement, readonly signal: AbortSignal) {
     this.root.append(this.#tooltip);
     host.append(this.root);
+    // JupyterLab would cancel arrow keys on sliders and menus. Its own shortcuts still pass.
+    this.root.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
+    });
     followTheme(host, this.root, (theme) => {
       this.theme = theme;
       this.invalidate();

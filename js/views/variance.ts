@@ -33,7 +33,8 @@ export function variancePanel({ stage }: Scene): Panel {
           }
           text(pen, named ? orderName(k + 1) : String(k + 1), x, floor + 11);
         });
-        if (!named) text(pen, "order", box.x + box.width / 2, floor + 25);
+        const note = `${named ? "" : "order, "}in the region's own gauge`;
+        text(pen, note, box.x + box.width / 2, floor + 25, { maxWidth: box.width + 16 });
         return (x, y) => {
           if (!contains(box, x, y)) return;
           const k = Math.floor((x - box.x) / room);

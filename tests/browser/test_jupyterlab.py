@@ -54,7 +54,8 @@ def test_the_quick_start(page, lab):
     expect(widget).to_contain_text("R² 1.00")
 
     widget.get_by_role("button", name="uniform").click()
-    widget.get_by_role("slider", name="η").fill("0.5")
+    widget.get_by_role("slider", name="η").fill("0.505")
+    page.keyboard.press("ArrowLeft")
     expect(widget).to_contain_text("constant −0.29")  # The mean, times η⁴.
     notebook.expect("explorer.gauge == gv.gauges.parametric(lam=1, region='....')", "True")
     widget.get_by_role("combobox", name="Gauge").select_option("maximum")

@@ -95,12 +95,15 @@ def test_dragging_a_letter_and_the_mutation_rate(show, explorer, gb1):
     drag(widget.get_by_role("button", name="G at position 41"), (0.5, 0.5), (0, -75))
     weights = dict.fromkeys(gb1.alphabets[2], 0.45 / 19) | {"G": 0.55}
     expect(widget).to_contain_text(f"constant {shown(gb1.mean({41: weights}))}")
+    enter(widget, "Region pattern", "A...")  # The weights at 41 stay.
+    expect(widget).to_contain_text(f"constant {shown(gb1.mean({39: 'A', 41: weights}))}")
+    press(widget, "Undo")
     drag(widget.get_by_role("img", name="Probability logo"), (0.7, 0.4), (0, -300))
     expect(widget.get_by_role("textbox", name="Region pattern")).to_have_value("..G.")
     widget.get_by_role("slider", name="Mutation rate").fill("0.4")
     expect(widget).to_contain_text(f"constant {shown(gb1.mean(gv.Region.around('VDGV', 0.152)))}")
     press(widget, "wild type")
-    expect(widget).to_contain_text("R² undefined")
+    expect(widget).to_contain_text("R² –")
 
 
 def test_pinning_explains_a_change(show, explorer, gb1):
@@ -254,3 +257,21 @@ def test_measurements_stay_out_of_a_page_unless_asked_for(show, tmp_path):
     expect(widget).to_contain_text(f"RMSE {random_pairwise(10).predict(sequences).std():.2f}")
     press(widget, "uniform")
     expect(widget).to_contain_text("Extrapolation")
+
+
+def test_which_directions_change_what(show):
+    directions = gv.widgets.Directions()
+    widget = show(directions)
+    names = ["Parameters", "Predictions", "Likelihood", "Information"]
+    for slider, count in (
+        ("Gauge freedom", 1),
+        ("Diffeomorphic mode", 3),
+        ("Ordinary direction", 4),
+    ):
+        widget.get_by_role("slider", name=slider).fill("0.5")
+        expect(widget.locator(".gv-changed")).to_contain_text(names[:count])
+        expect(widget.locator(".gv-changed")).to_have_count(count)
+    directions.update(freedom=0.5, mode=0.5, ordinary=0.5)
+    predictions = directions.model.predict(directions.sequences)
+    bits = gv.information.mutual_information(predictions, directions.measurements, bins=8)
+    expect(widget).to_contain_text(f"{bits:.3f} bits")

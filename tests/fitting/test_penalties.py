@@ -91,6 +91,26 @@ def test_a_scan_without_noise_is_reproduced():
     )
 
 
+def test_a_single_mutant_scan_is_not_shrunk_away_and_its_intervals_follow_its_errors():
+    sequences = sorted({WILD_TYPE[:k] + c + WILD_TYPE[k + 1 :] for k in range(8) for c in "ACGT"})
+    values = np.random.default_rng(0).normal(-2, 1, len(sequences)) * (
+        np.array(sequences) != WILD_TYPE
+    )
+    assert_allclose(gv.fit(sequences, values, order=2).predict(sequences), values, atol=0.01)
+    draws = gv.fit(sequences, values, order=1, errors=[0.01] * len(values), bootstrap=100).predict(
+        sequences
+    )
+    assert np.median(draws.std(axis=0)) == pytest.approx(0.01, rel=0.2)
+
+
+@pytest.mark.parametrize("ridge", [None, 0])
+def test_weights_of_very_different_sizes(ridge):
+    truth, sequences = TRUTH.approximate({}), noisy(300)[0]
+    errors = [1e-6] + [1] * 299
+    model = gv.fit(sequences, truth.predict(sequences), order=1, errors=errors, ridge=ridge)
+    assert_allclose(model.predict(sequences), truth.predict(sequences), atol=1e-3)
+
+
 def test_errors_are_used_but_one_tiny_error_does_not_take_over():
     errors = np.resize([0.05, 10], 600)
     sequences, values = noisy(600, noise=errors)

@@ -106,6 +106,16 @@ def test_names_beside_sequences_give_the_numbering(write):
     assert (read.report.repeats, read.report.wild_type_rows) == (1, 0)
 
 
+def test_names_in_three_columns_and_names_that_are_no_substitution(write):
+    read = gv.read_measurements(write("id,site,wildtype,mutant,effect\n#a,1,A,C,1\n#b,2,G,D,2"))
+    assert pairs(read) == [("CG", 1), ("AD", 2)]
+    read = gv.read_measurements(
+        write("mutant,y\nR97A,1\nR97WT,2\np.Arg97fs,3\nR97RG,4\np.?,5\nc.88+1G>A,6")
+    )
+    assert pairs(read) == [("A", 1), ("R", 2)]
+    assert len(read.report.rows) == 4
+
+
 def test_counts_per_bin(write):
     read = gv.read_measurements(write("ct_10,ct_0,ct_2,x\n1,3,0,AC\n0,0,0,AA\n0,0,2,CC"))
     assert pairs(read) == [("AC", 0.5), ("CC", 1)]
@@ -138,6 +148,16 @@ def test_one_parent_can_be_selected(write):
         ("x,y\nAA,1,5\nAC,2", {}, "Row 2 has 3 fields"),
         ("x;y\nAA;1,234", {}, "decimal="),
         ("AA,1\nAC,2", {}, "no header"),
+        ('x,y,note\nAA,1,"low\nAC,2,\nCC,3,\n', {}, "Row 2 has a quotation mark"),
+        ("x,y\nAC,10%\nAD,20%", {}, "Row 2: '10%'"),
+        ("mutant,call,reads\nA1C,up,5\nA1D,down,7", {}, "read counts"),
+        ("mutant,y\nA1C,1\nA1D,2\n\nmutant,y,sd\nA1E,3,1", {}, "Row 5"),
+        ("mutation,y\nLI38G,1\nLI38A,2", {}, "neither a sequence nor"),
+        (
+            "mutant,mutated_sequence,y\nA2C,MCD,1",
+            {"wild_type": "WAD"},
+            "file's own wild type has M",
+        ),
         ("x,y\n", {}, "no rows"),
         (CLEAN, {"value": "z"}, "no column 'z'"),
         (CLEAN.encode("utf-16"), {}, "encoding="),

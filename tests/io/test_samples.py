@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from Bio import motifs
 from numpy.testing import assert_allclose
 from support.figures import words
@@ -57,6 +58,19 @@ def test_jaspar_agrees_with_biopython_and_with_meme(samples):
     assert_allclose(meme["MA0069.1"].additive, jaspar["MA0069.1"].additive, atol=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("name", "options", "order"),
+    [
+        ("evmutation_PABP_singles.csv", {"value": "log", "wild_type_value": 0}, 1),
+        ("proteingym_TCRG1_1E0L.csv", {"wild_type_value": 0}, 2),
+        ("dimsum_pdz_binding_head.txt", {}, 1),
+    ],
+)
+def test_the_fit_keeps_the_wild_types_value(samples, name, options, order):
+    read = gv.read_measurements(samples / name, **options)
+    assert gv.fit(read, order=order).predict(read.wild_type) == pytest.approx(0, abs=0.02)
+
+
 def test_tcrg1_knows_what_was_measured(samples):
     read = gv.read_measurements(samples / "proteingym_TCRG1_1E0L.csv")
     model = gv.fit(read, order=2)
@@ -67,7 +81,11 @@ def test_tcrg1_knows_what_was_measured(samples):
             for f in support[support > 0].index
         ]
     )
-    assert np.count_nonzero(mutations == 2) == read.table["mutant"].str.contains(":").sum() == 437
+    assert (
+        np.count_nonzero(mutations == 2)
+        == read.table["mutant"].str.contains(":").sum()
+        == 326 + 111
+    )  # At 25 and 27, and at 9 and 23.
     assert "wild type was not measured" in repr(model)
     assert "extrapolation" not in repr(model)
     zero_sum = model.fix_gauge(gv.gauges.zero_sum())

@@ -46,6 +46,14 @@ def test_wrapped_rows_keep_their_numbering():
     assert labels(ax.xaxis)[0] == "7"
 
 
+def test_a_window_of_positions():
+    model = gv.Model.random(200, alphabet="dna", order=1)
+    assert_allclose(
+        plot.additive(model, window=(91, 100)).images[0].get_array(), model.additive.loc[91:100].T
+    )
+    assert len(plot.logo(model, window=(91, 100)).collections[0].get_paths()) == 40
+
+
 def test_cells_outside_an_alphabet_are_hatched_not_zero():
     ax = plot.additive(gv.Model.random(2, alphabet=["AC", "ACGT"], order=1))
     assert ax.images[0].get_array().mask.sum() == 2

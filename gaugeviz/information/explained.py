@@ -1,0 +1,143 @@
+"""Whether a model's predictions hold all that the sequences say of the measurements (Eq. 18)."""
+
+import itertools
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import linalg, sparse
+from scipy.special import chdtrc
+
+from ..core.checks import MAX_CELLS, Codes, Floats, as_finite, check_size
+from ..core.layout import Layout
+from ..core.measurements import Measurements
+from ..core.model import Model, as_model
+from ..core.space import Sequences, Space, as_sequence_list
+from ..fitting.design import Design, choose_reference
+from .modes import splines_of
+from .readout import Readout, measured
+from .scoring import Objective, Point, maximise
+from .thermodynamic import ThermodynamicModel
+
+_MAX_COLUMNS = 5_000
+_MOST_PAIR_FEATURES, _MOST_SEGMENTS = 1_000, 20
+
+
+class Verdict(NamedTuple):
+    """A small `p_value` means that the model misses something."""
+
+    p_value: float
+    statistic: float
+    degrees_of_freedom: int
+
+
+def fully_explained(
+    model: Model | ThermodynamicModel,
+    sequences: Sequences | Measurements,
+    measurements: ArrayLike | None = None,
+    *,
+    features: ArrayLike | Callable[[list[str]], ArrayLike] | None = None,
+    bins: int = 20,
+) -> Verdict:
+    """Test whether any of `features` tells more of the measurements than the prediction does.
+
+    It is a score test of Eq. 18, which allows for the model's parameters and the noise function
+    having been fitted. So it holds for the rows that the model was fitted to, and for fresh ones.
+
+    Parameters
+    ----------
+    features : array of shape (N,) or (N, k), or a function of the sequences, optional
+        What the model may have missed. By default, pairwise interactions: every pair of
+        characters where the data allow, or else products of the effects of segments.
+    """
+    values = measured(sequences, measurements)
+    listed = (
+        sequences.sequences if isinstance(sequences, Measurements) else as_sequence_list(sequences)
+    )
+    readout = Readout.of(values, len(listed), bins)
+    if isinstance(model, ThermodynamicModel):
+        jacobian = model.jacobian(listed)
+    else:
+        model, codes = as_model(model).average_draws(), model.space.encode(listed)
+        jacobian = Design.build(
+            model.layout, codes, choose_reference(model.space.frequencies(codes))
+        ).matrix
+    check_size(
+        jacobian.shape[1],
+        _MAX_COLUMNS,
+        "The test must allow for {} parameters",
+        "Test a smaller model.",
+    )
+    predictions = np.asarray(model.predict(listed))
+    fixed = Objective(lambda _: (predictions, jacobian[:, :1]), readout, np.zeros(1))
+    point = maximise(Point(fixed, np.zeros(1)), noise_only=True)
+    weights, scores = point.fisher_weights, point.scores
+    if features is None:
+        extra = _interactions(listed, point.z)
+    else:
+        extra = as_finite(features(listed) if callable(features) else features, "features")
+        if extra.ndim not in (1, 2) or len(extra) != len(listed):
+            raise ValueError(
+                f"features must have a row for each of the {len(listed):,} sequences, not shape "
+                f"{extra.shape}."
+            )
+        extra = extra.reshape(len(listed), -1) - extra.mean(axis=0)
+
+    # What the fit could have absorbed is taken out, by regression with the Fisher weights.
+    known = sparse.hstack([jacobian, sparse.csr_array(splines_of(point.z, 20))], format="csr")
+    weighted = (known * weights[:, None]).T.tocsr()
+    sizes = np.sqrt(weights @ extra**2)
+    extra = (
+        extra
+        - known @ (linalg.pinvh((weighted @ known).toarray(), rtol=1e-11) @ (weighted @ extra))
+    ) / np.maximum(sizes, 1e-300)
+    variances, axes = np.linalg.eigh(extra.T @ (extra * weights[:, None]))
+    new = variances > 1e-7
+    if not new.any():
+        raise ValueError(
+            "The model already holds these features, so they can't test it. Pass others as "
+            "features=."
+        )
+    if len(listed) < 5 * (new.sum() + 20) + jacobian.shape[1]:
+        raise ValueError(
+            f"{len(listed):,} sequences are too few to test {new.sum():,} features of this model."
+        )
+    # Reads of one sequence may scatter together, which the Fisher weights don't know.
+    dispersion = scores @ scores / weights.sum()
+    statistic = float(((scores @ extra @ axes[:, new]) ** 2 / variances[new]).sum() / dispersion)
+    return Verdict(float(chdtrc(new.sum(), statistic)), statistic, int(new.sum()))
+
+
+def _interactions(sequences: list[str], z: Floats) -> Floats:
+    space, codes = Space.of_sequences(sequences, None, None)
+    consensus = space.frequencies(codes).argmax(axis=1).astype(np.uint8)
+    n_pairs = sum((a - 1) * (b - 1) for a, b in itertools.combinations(space.sizes, 2))
+    if 0 < n_pairs <= min(_MOST_PAIR_FEATURES, len(codes) / 10):
+        design = Design.build(Layout.up_to(space.sizes, 2), codes, consensus)
+        pairs = design.matrix[:, design.orders == 2]
+        # The χ² distribution does not hold for a feature that only a few rows have.
+        if pairs.shape[1] and np.bincount(pairs.indices).min() >= 30:
+            check_size(
+                pairs.shape[0] * pairs.shape[1],
+                MAX_CELLS,
+                "The features have {} entries",
+                "Pass features=.",
+            )
+            return pairs.toarray()
+    return _segment_products(codes, z)
+
+
+def _segment_products(codes: Codes, z: Floats) -> Floats:
+    """Products of the summed effects of up to 20 stretches of the sequence."""
+    effects = np.array(
+        [
+            (np.bincount(column, z) / np.maximum(np.bincount(column), 1))[column]
+            for column in codes.T
+        ]
+    )
+    count = int(min(_MOST_SEGMENTS, len(effects), max(2, np.sqrt(len(codes) / 20))))
+    parts = np.array_split(effects, count)
+    sums = [part.sum(axis=0) for part in parts]
+    within = [total**2 - (part**2).sum(axis=0) for total, part in zip(sums, parts, strict=True)]
+    return np.column_stack([*within, *(a * b for a, b in itertools.combinations(sums, 2))])

@@ -1,0 +1,121 @@
+"""The most informative additive, neighbour or pairwise model."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import gauges
+from ..core.checks import Floats
+from ..core.evidence import Evidence
+from ..core.families import Orbits, Order, choose_layout
+from ..core.layout import Layout
+from ..core.measurements import Measurements
+from ..core.model import Model
+from ..core.space import Alphabet, Position, Sequences
+from ..fitting.design import Design
+from ..fitting.observations import Observations
+from ..fitting.penalties import default_penalty
+from ..fitting.problem import Problem
+from ..fitting.validation import Folds, choose_ridge
+from .readout import Readout, measured
+from .scoring import Objective, Point, maximise
+
+ARBITRARY_UNITS = "arbitrary units"
+
+
+def observed(
+    sequences: Sequences | Measurements,
+    measurements: ArrayLike | None,
+    alphabet: Alphabet | None,
+    positions: Iterable[Position] | None,
+    bins: int,
+) -> tuple[Observations, Readout]:
+    """The rows that have reads."""
+    values, data = (
+        measured(sequences, measurements),
+        Observations.of(sequences, alphabet, positions),
+    )
+    readout = Readout.of(values, len(data.codes), bins)
+    read = readout.reads > 0
+    if np.ptp(readout.mean_bins[read]) < 1e-9 or len(np.unique(data.groups[read])) < 3:
+        raise ValueError(
+            "There is nothing to fit: the measurements and the sequences must both vary."
+        )
+    return replace(data, codes=np.asfortranarray(data.codes[read])), replace(
+        readout, counts=readout.counts[read]
+    )
+
+
+def least_squares_start(
+    data: Observations, layout: Layout, readout: Readout, progress: bool
+) -> tuple[Design, Floats, Floats]:
+    """A design, its least-squares coefficients for the mean bin, and a prior's precisions.
+
+    The prior is the cross-validated penalty, restated for predictions of variance 1.
+    """
+    problem = Problem(*default_penalty(data, layout, tuned=True), readout.mean_bins)
+    design, weights = problem.design, readout.reads / np.median(readout.reads)
+    folds = Folds(problem, data.groups, np.zeros(len(weights), bool))
+    ridge = choose_ridge(folds, weights, max(layout.order, 1), progress)
+    coefficients = problem.solve(weights[:, None], ridge)[:, 0]
+    noise = folds.mean(folds.residuals(weights, ridge) ** 2, weights)
+    signal = (design.matrix @ coefficients).var()
+    return (
+        design,
+        coefficients,
+        problem.penalties(ridge) * signal / max(noise, 1e-3 * signal, 1e-300),
+    )
+
+
+def fit(
+    sequences: Sequences | Measurements,
+    measurements: ArrayLike | None = None,
+    *,
+    order: Order,
+    orbits: Orbits = (),
+    alphabet: Alphabet | None = None,
+    positions: Iterable[Position] | None = None,
+    bins: int = 20,
+    progress: bool = True,
+) -> Model:
+    """The model whose predictions carry the most information about the measurements.
+
+    Data can't tell the offset or the scale of such a model. They are fixed so that the predictions
+    for `sequences` have mean 0 and variance 1, and increase with the measurement.
+
+    Parameters
+    ----------
+    sequences, measurements
+        Sequences with values of shape (N,) or counts of shape (N, bins); or a `Measurements` alone.
+    order, orbits, alphabet, positions, progress
+        As for `gaugeviz.fit`.
+    bins : int, default 20
+        The number of quantiles that values are cut into.
+
+    Returns
+    -------
+    Model
+        In the hierarchical gauge of the data's frequencies, with its ``noise_function``.
+    """
+    data, readout = observed(sequences, measurements, alphabet, positions, bins)
+    layout = choose_layout(data.space, order, orbits)
+    design, start, precisions = least_squares_start(data, layout, readout, progress)
+    objective = Objective(
+        lambda theta: (design.matrix @ theta, design.matrix), readout, precisions, relative=True
+    )
+    best = maximise(maximise(Point(objective, start), noise_only=True, enough=5), progress=progress)
+    noise = best.noise_function()
+    rising = best.z @ readout.mean_bins >= 0
+    theta = design.theta(best.parameters)
+    theta[0] -= best.centre
+    noise = replace(
+        noise, coefficients=noise.coefficients[:: 1 if rising else -1], centre=0.0, scale=1.0
+    )
+    evidence = Evidence(data.frequencies, data.coverage(design), noise=noise)
+    model = Model(
+        data.space, layout, theta / (best.scale if rising else -best.scale), evidence=evidence
+    )
+    model = model.labelled(**{**data.labels, "units": ARBITRARY_UNITS})
+    return model.fix_gauge(gauges.hierarchical(evidence.region(data.space)))
