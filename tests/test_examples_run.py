@@ -8,6 +8,8 @@ import nbformat
 import pytest
 from PIL import Image
 
+import gaugeviz as gv
+
 ROOT = Path(__file__).parents[1]
 GALLERY = runpy.run_path(str(ROOT / "gallery" / "build.py"))
 PAGES = [
@@ -42,3 +44,12 @@ def test_the_notebook_from_a_table_to_a_figure(tmp_path, monkeypatch):
     exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), names := {})
     assert names["model"].held_out_r2 > 0.7
     assert (tmp_path / "effects.pdf").exists()
+
+
+def test_the_api_reference_names_everything_public():
+    named = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text()))
+    modules = (gv, gv.gauges, gv.matrices, gv.plot, gv.widgets, gv.information, gv.examples)
+    public = {name for module in modules for name in module.__all__} | {
+        name for name in dir(gv.Model) if name[0] != "_"
+    }
+    assert public - named == set()

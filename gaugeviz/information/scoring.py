@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from ..core.checks import Floats
 from ..core.noise import NoiseFunction, log_softmax, spline_basis
@@ -128,11 +128,12 @@ class _Curvature:
         )
 
     def step(self, damping: float, noise_only: bool) -> tuple[Floats, Floats]:
-        factor = linalg.cho_factor(self.noise + damping * np.diag(self.noise.diagonal()))
+        # NumPy's solver, not SciPy's: their two pools of threads would take turns waiting.
+        inverse = np.linalg.inv(self.noise + damping * np.diag(self.noise.diagonal()))
         change = np.zeros(len(self.gradient))
         if not noise_only:
             # The noise function's best response to each parameter is eliminated first.
-            response = linalg.cho_solve(factor, self.cross.T)
+            response = inverse @ self.cross.T
             target = self.gradient - self.noise_gradient @ response
             extra = self.precisions + damping * self.diagonal
             if len(target) <= _MAX_DENSE:
@@ -148,7 +149,7 @@ class _Curvature:
                 operator = sparse.linalg.LinearOperator((len(target),) * 2, apply)
                 jacobi = sparse.diags_array(1 / self.diagonal)
                 change = sparse.linalg.cg(operator, target, M=jacobi, rtol=1e-3, maxiter=200)[0]
-        return change, linalg.cho_solve(factor, self.noise_gradient - change @ self.cross)
+        return change, inverse @ (self.noise_gradient - change @ self.cross)
 
 
 def maximise(

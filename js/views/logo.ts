@@ -18,37 +18,34 @@ interface Glyph {
 
 const glyphs = new Map<string, Glyph>();
 
-function glyphOf(character: string, colour: string): Glyph {
-  let glyph = glyphs.get(character + colour);
-  if (glyph) return glyph;
-  const sprite = new OffscreenCanvas(1, 1),
-    brush = sprite.getContext("2d", { willReadFrequently: true })!;
+/** `stretch` widens the sprite, so that a wide letter stays sharp. */
+function glyphOf(character: string, colour: string, stretch: number): Glyph {
+  const key = character + colour + stretch;
+  if (glyphs.has(key)) return glyphs.get(key)!;
+  const canvas = new OffscreenCanvas(1, 1);
+  const brush = canvas.getContext("2d", { willReadFrequently: true })!;
   brush.font = GLYPH_FONT;
   const ink = brush.measureText(character);
   const left = ink.actualBoundingBoxLeft, ascent = ink.actualBoundingBoxAscent;
   const width = left + ink.actualBoundingBoxRight, height = ascent + ink.actualBoundingBoxDescent;
-  Object.assign(sprite, { width: Math.ceil(width), height: Math.ceil(height) });
-  Object.assign(brush, { font: GLYPH_FONT, fillStyle: colour });
+  Object.assign(canvas, { width: Math.ceil(width * stretch), height: Math.ceil(height) });
+  Object.assign(brush, { font: GLYPH_FONT, fillStyle: colour }).scale(stretch, 1);
   brush.fillText(character, left, ascent);
-  glyphs.set(
-    character + colour,
-    glyph = { sprite: sprite.transferToImageBitmap(), left, ascent, width, height },
-  );
-  return glyph;
+  glyphs.set(key, { sprite: canvas.transferToImageBitmap(), left, ascent, width, height });
+  return glyphs.get(key)!;
 }
 
 function drawLetter({ context }: Pen, character: string, colour: string, box: Box): void {
-  if (box.height < 3) {
-    // Too low to read, so only its colour is shown.
-    context.fillStyle = colour;
-    return context.fillRect(box.x + 0.15 * box.width, box.y, 0.7 * box.width, 0.7 * box.height);
-  }
-  const glyph = glyphOf(character, colour);
+  const glyph = glyphOf(
+    character,
+    colour,
+    Math.min(6, Math.ceil(box.width * devicePixelRatio / 26)),
+  );
   // A narrow letter such as I is not stretched into a block.
   const width = box.width * Math.min(1, glyph.width / (0.55 * SIZE));
   const x = box.x + (box.width - width) / 2;
-  // Small letters are many, and copying a sprite is far cheaper than setting type.
-  if (width < 26 && (box.height < 24 || width < 16)) {
+  // Low letters are many, and copying a sprite is far cheaper than setting type.
+  if (box.height < 24 || width < 16) {
     return context.drawImage(glyph.sprite, x, box.y, width, box.height);
   }
   context.save();
@@ -61,6 +58,13 @@ function drawLetter({ context }: Pen, character: string, colour: string, box: Bo
   });
   context.fillText(character, glyph.left, glyph.ascent);
   context.restore();
+}
+
+/** A letter too low to read, of which only the colour is shown. Whole pixels are cheap to fill. */
+function drawSliver({ context }: Pen, colour: string, { x, y, width, height }: Box): void {
+  context.globalAlpha *= Math.min(1, height / 3);
+  context.fillStyle = colour;
+  context.fillRect(Math.round(x + 0.15 * width), Math.round(y), Math.ceil(0.7 * width), 1);
 }
 
 /** Black letters take the text colour, so that they show in a dark theme. */
@@ -98,12 +102,15 @@ export function drawLogo(
       if (height > 0.6) {
         const character = spec.characters[row], space = Math.min(1, height * 0.08);
         pen.context.globalAlpha = value < 0 ? 0.6 : 1;
-        drawLetter(pen, character, letterColour(spec, character, pen.theme.text), {
+        const colour = letterColour(spec, character, pen.theme.text);
+        const inner = {
           x: place.x + gap,
           y: place.y + space / 2,
           width: room - 2 * gap,
           height: height - space,
-        });
+        };
+        if (height < 3) drawSliver(pen, colour, inner);
+        else drawLetter(pen, character, colour, inner);
       }
       return { row, place };
     });
