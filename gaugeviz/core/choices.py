@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .alphabets import Position, as_characters
 from .checks import Floats, as_floats
-from .space import Position, as_characters
 
 # One position's distribution: weights of named characters, and the total that the others share.
 Choice = tuple[dict[str, float], float]

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .alphabets import Alphabet
 from .checks import Floats, as_column, as_finite, as_floats, count_text
 from .families import orbit_indices
 from .labelled import check_paired, read_additive, read_block, read_pairwise
 from .layout import Layout
-from .space import STAR, Alphabet, Sequences, Space, as_sequence_list, ascii_columns
+from .sequences import Sequences, as_sequence_list, ascii_columns
+from .space import STAR, Space
 
 Parts = tuple[Space, Layout, Floats]
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .alphabets import Position
 from .checks import as_count
 from .layout import Layout
-from .space import Position, Space
+from .space import Space
 
 Order = int | str
 Orbits = Iterable[Iterable[Position]]

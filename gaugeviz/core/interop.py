@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from . import construction
+from .alphabets import WILD_CARD, Alphabet, Position, as_positions
 from .checks import MAX_CELLS, Floats, as_floats, check_size
 from .construction import Parts
 from .layout import Layout
-from .space import WILD_CARD, Alphabet, Position, Space, as_positions
+from .space import Space
 from .views import additive_by_code, feature_labels, pair_blocks
 
 

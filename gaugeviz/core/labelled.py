@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from .alphabets import Alphabet
 from .checks import Floats, as_floats
-from .space import Alphabet, Space
+from .space import Space
 
 
 def check_paired(sequences: Any, values: Any) -> None:

@@ -6,8 +6,8 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from .alphabets import Position
 from .checks import Floats
-from .space import Position
 
 
 @dataclass(frozen=True, eq=False, repr=False)

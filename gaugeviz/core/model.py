@@ -12,6 +12,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from . import algebra, construction, dataset, interop, summary, views
+from .alphabets import Alphabet, Position
 from .checks import Floats, as_column, as_count, as_number, frozen
 from .evidence import Evidence, Measured
 from .families import Orbits, Order, choose_layout
@@ -24,7 +25,8 @@ from .noise import NoiseFunction
 from .prediction import predict
 from .projection import project
 from .region import Region, RegionLike, as_region
-from .space import Alphabet, Position, Sequences, Space
+from .sequences import Sequences
+from .space import Space
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,9 +10,11 @@ import pandas as pd
 import xarray as xr
 from numpy.typing import ArrayLike
 
+from .alphabets import Alphabet, Position, as_alphabets, as_characters, as_positions
 from .checks import MAX_CELLS, Codes, Floats, as_count, as_floats, as_number, check_size, frozen
 from .choices import Choice, as_choice, as_token, check_weights, parse_pattern
-from .space import Alphabet, Position, Sequences, Space, as_alphabets, as_characters, as_positions
+from .sequences import Sequences
+from .space import Space
 
 if TYPE_CHECKING:
     from .model import Model

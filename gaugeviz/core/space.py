@@ -1,170 +1,28 @@
 """Sequence space: labelled positions, an alphabet at each, and sequences as integer codes."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import xarray as xr
 
+from .alphabets import (
+    WILD_CARD,
+    Alphabet,
+    Position,
+    as_alphabets,
+    as_characters,
+    as_position,
+    as_positions,
+)
 from .checks import Codes, Floats, Indices
+from .sequences import Sequences, as_sequence_list, ascii_columns, join_rows, quote_sequence, tally
 
-Position = int | str
-Alphabet = str | Iterable[str]
-Sequences = str | Iterable[str]
-
-ALPHABETS = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
-_NOT_ALPHABETS = "prot.*|amino.*|aa|pept.*|nucl.*|binary"  # Words, not lists of characters.
-WILD_CARD = "*"
 STAR = 254  # The wild card's code in an augmented sequence.
 _UNKNOWN = 255
-
-
-def as_characters(text: Any, where: str) -> str:
-    """Distinct upper-case characters that mean nothing special in a pattern."""
-    if not isinstance(text, str):
-        raise TypeError(f"{where} must be a string of characters, not {text!r}.")
-    for character in text:
-        if character in "*.[]^" or not "!" <= character <= "~":
-            raise ValueError(
-                f"{where} holds {character!r}, which can't be a character. Use printable ASCII "
-                "other than space and * . [ ] ^ ('*' is the wild card, never a stop codon)."
-            )
-    characters = text.upper()
-    if len(set(characters)) < len(characters):
-        repeated = Counter(characters).most_common(1)[0][0]
-        raise ValueError(f"{where} lists {repeated!r} twice (case is ignored).")
-    return characters
-
-
-def as_alphabets(alphabet: Alphabet, length: int) -> tuple[str, ...]:
-    if isinstance(alphabet, str):
-        return (_one_alphabet(alphabet),) * length
-    if not isinstance(alphabet, Iterable) or isinstance(alphabet, Mapping):
-        raise TypeError(
-            "alphabet must be 'dna', 'rna', 'protein', a string of characters or one string per "
-            f"position, not {alphabet!r}."
-        )
-    entries = list(alphabet)
-    single_letters = all(isinstance(entry, str) and len(entry) == 1 for entry in entries)
-    if single_letters and len(set(entries)) == len(entries) != length:
-        return as_alphabets("".join(entries), length)
-    if len(entries) != length:
-        raise ValueError(f"Got {len(entries)} alphabets for {length} positions; give one for each.")
-    return tuple(_one_alphabet(entry) for entry in entries)
-
-
-def _one_alphabet(text: Any) -> str:
-    if isinstance(text, str) and text.lower() in ALPHABETS:
-        return ALPHABETS[text.lower()]
-    if isinstance(text, str) and re.fullmatch(_NOT_ALPHABETS, text.lower()):
-        raise ValueError(
-            f"There is no alphabet called {text!r}. Use 'dna', 'rna', 'protein', or the "
-            "characters themselves, such as '01'."
-        )
-    if not (characters := as_characters(text, f"The alphabet {text!r}")):
-        raise ValueError("An alphabet is empty; each position needs at least one character.")
-    return characters
-
-
-def as_positions(positions: Iterable[Any] | None, length: int) -> tuple[Position, ...]:
-    if positions is None:
-        return tuple(range(1, length + 1))
-    if isinstance(positions, str) or not isinstance(positions, Iterable):
-        raise TypeError(f"positions must be a list of labels, not {positions!r}.")
-    labels = tuple(_as_position(label) for label in positions)
-    if len(labels) != length:
-        raise ValueError(f"Got {len(labels)} position labels for sequences of length {length}.")
-    if len(set(map(str, labels))) < length:
-        repeated = Counter(map(str, labels)).most_common(1)[0][0]
-        raise ValueError(f"Position {repeated} is listed twice; labels must differ.")
-    return labels
-
-
-def _as_position(label: Any) -> Position:
-    if isinstance(label, str):
-        return str(label)
-    if isinstance(label, Real) and float(label).is_integer():
-        return int(float(label))
-    raise TypeError(f"A position is a whole number or a string such as '214a', not {label!r}.")
-
-
-def as_sequence_list(sequences: Sequences) -> list[str]:
-    if isinstance(sequences, str):
-        return [sequences]
-    if isinstance(sequences, list):
-        return sequences
-    if isinstance(sequences, np.ndarray | pd.Series | pd.Index):
-        array = np.atleast_1d(sequences)
-        return (array.astype(str) if array.dtype.kind == "S" else array).tolist()
-    if isinstance(sequences, pd.DataFrame | Mapping) or not isinstance(sequences, Iterable):
-        raise TypeError(
-            f"Sequences must be a list, array or Series of strings, not {type(sequences).__name__}."
-        )
-    return list(sequences)
-
-
-def ascii_columns(sequences: list[str], length: int | None = None) -> Codes:
-    """The upper-case bytes of equally long sequences, shaped (position, sequence)."""
-    if length is None:
-        if not sequences:
-            raise ValueError("Got no sequences; give at least one.")
-        length = len(sequences[0]) if isinstance(sequences[0], str) else 0
-    if not sequences:
-        return np.empty((length, 0), np.uint8)
-    # One joined buffer checks every length at once: the separators must line up.
-    try:
-        text = ("\n".join(sequences) + "\n").encode("ascii").upper()
-    except (TypeError, UnicodeEncodeError):
-        text = b""
-    if len(text) != len(sequences) * (length + 1) or text[length :: length + 1].strip(b"\n"):
-        _explain_ragged(sequences, length)
-    rows = np.frombuffer(text, np.uint8).reshape(-1, length + 1)
-    columns = np.empty((length, len(rows)), np.uint8)
-    for first in range(0, len(rows), 500):  # In pieces that fit the processor's cache.
-        columns[:, first : first + 500] = rows[first : first + 500, :length].T
-    return columns
-
-
-def tally(column: Codes, size: int) -> Indices:
-    """``np.bincount``, which skips the bulk of a column that is nearly all one value."""
-    sample = np.bincount(column[:: len(column) // 100 + 1])
-    if sample.max() < 0.8 * sample.sum():
-        return np.bincount(column, minlength=size)
-    counts = np.bincount(column[np.flatnonzero(column != int(sample.argmax()))], minlength=size)
-    counts[sample.argmax()] = len(column) - counts.sum()
-    return counts
-
-
-def _explain_ragged(sequences: list[Any], length: int) -> None:
-    for row, sequence in enumerate(sequences):
-        if not isinstance(sequence, str):
-            if pd.api.types.is_scalar(sequence) and pd.isna(sequence):
-                raise ValueError(f"The sequence at index {row} is missing (NaN); drop that row.")
-            raise TypeError(f"The sequence at index {row} is {sequence!r}, not a string.")
-        where = _quote(sequences, row)
-        if len(sequence) != length:
-            raise ValueError(f"{where} has length {len(sequence)}; expected length {length}.")
-        if not sequence.isascii():
-            character = next(c for c in sequence if not c.isascii())
-            raise ValueError(f"{where} holds the character {character!r}, which is not ASCII.")
-
-
-def _quote(sequences: list[str], row: int) -> str:
-    text = str(sequences[row])
-    shown = repr(text if len(text) <= 40 else text[:37] + "...")
-    return f"Sequence {shown}" + (f" (index {row})" if len(sequences) > 1 else "")
-
-
-def join_rows(rows: Codes) -> np.ndarray:
-    """ASCII bytes shaped (sequence, position), as an array of strings."""
-    return np.ascontiguousarray(rows, np.uint32).view(f"U{rows.shape[1]}")[:, 0]
 
 
 @dataclass(frozen=True)
@@ -239,7 +97,7 @@ class Space:
         return {str(position): index for index, position in enumerate(self.positions)}
 
     def index(self, position: Any) -> int:
-        index = self._index_by_label.get(str(_as_position(position)))
+        index = self._index_by_label.get(str(as_position(position)))
         if index is None:
             raise ValueError(
                 f"There is no position {position!r}; the positions are {self.positions_text()}."
@@ -269,7 +127,7 @@ class Space:
         if codes.size and codes.max() >= first_refused:
             row, index = np.argwhere(first_refused <= codes.T)[0]
             cause = self.unknown_character(index, chr(columns[index, row]))
-            raise ValueError(f"{_quote(sequences, row)}: {cause}")
+            raise ValueError(f"{quote_sequence(sequences, row)}: {cause}")
         return codes.T
 
     def decode(self, codes: Codes) -> np.ndarray:

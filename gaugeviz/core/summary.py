@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .alphabets import ALPHABETS
 from .evidence import NO_WILD_TYPE, extrapolation_text
 from .gauge import gauge_label
 from .layout import Layout
-from .space import ALPHABETS
 from .views import feature_labels
 
 if TYPE_CHECKING:

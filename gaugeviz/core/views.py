@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from .alphabets import WILD_CARD
 from .checks import MAX_CELLS, Codes, Floats, Indices, check_size
 from .layout import Layout
-from .space import WILD_CARD, Space
+from .space import Space
 
 
 def feature_codes(space: Space, key: str | Mapping[Any, str]) -> Codes:

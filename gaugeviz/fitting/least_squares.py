@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import gauges
+from ..core.alphabets import Alphabet, Position
 from ..core.checks import MAX_PARAMETERS, Floats, as_count, as_finite, check_size
 from ..core.evidence import Evidence, Measured
 from ..core.families import Orbits, Order, choose_layout
 from ..core.gauge import Gauge
 from ..core.measurements import Measurements
 from ..core.model import Model
-from ..core.space import Alphabet, Position, Sequences
+from ..core.sequences import Sequences
 from .observations import Observations
 from .penalties import default_penalty, gauge_penalty, no_penalty
 from .problem import Problem

@@ -6,10 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from ..core.alphabets import Alphabet, Position
 from ..core.checks import Codes, Floats, Indices
 from ..core.evidence import Coverage
 from ..core.measurements import Measurements
-from ..core.space import Alphabet, Position, Sequences, Space
+from ..core.sequences import Sequences
+from ..core.space import Space
 from .design import Design
 
 

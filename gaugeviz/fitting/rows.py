@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..core.checks import Floats, as_column
 from ..core.labelled import check_paired
 from ..core.measurements import Measurements
-from ..core.space import Sequences
+from ..core.sequences import Sequences
 
 # Past this many times the median weight a row is as good as exact, and more would cost precision.
 _HEAVIEST = 1e6

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import gauges
+from ..core.alphabets import Alphabet, Position
 from ..core.checks import MAX_CELLS, Codes, Floats, as_column, as_count, check_size
 from ..core.evidence import Coverage, Evidence
 from ..core.families import Order, choose_layout
@@ -14,7 +15,7 @@ from ..core.layout import Layout
 from ..core.model import Model
 from ..core.prediction import predict
 from ..core.region import RegionLike, as_region, draw_codes
-from ..core.space import Alphabet, Position, Space
+from ..core.space import Space
 from ..progress import progress_bar
 from .least_squares import fit
 

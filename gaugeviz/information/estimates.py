@@ -11,7 +11,7 @@ from scipy.special import digamma, xlogy
 
 from ..core.checks import Floats, Indices, as_count, as_finite, check_size
 from ..core.measurements import Measurements
-from ..core.space import Sequences, as_sequence_list
+from ..core.sequences import Sequences, as_sequence_list
 from .readout import Readout, equal_frequency_bins, measured
 
 _MOST_BINS = 20

@@ -13,7 +13,8 @@ from ..core.checks import MAX_CELLS, Codes, Floats, as_finite, check_size
 from ..core.layout import Layout
 from ..core.measurements import Measurements
 from ..core.model import Model, as_model
-from ..core.space import Sequences, Space, as_sequence_list
+from ..core.sequences import Sequences, as_sequence_list
+from ..core.space import Space
 from ..fitting.design import Design, choose_reference
 from .modes import splines_of
 from .readout import Readout, measured

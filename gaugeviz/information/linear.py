@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import gauges
+from ..core.alphabets import Alphabet, Position
 from ..core.checks import Floats
 from ..core.evidence import Evidence
 from ..core.families import Orbits, Order, choose_layout
 from ..core.layout import Layout
 from ..core.measurements import Measurements
 from ..core.model import Model
-from ..core.space import Alphabet, Position, Sequences
+from ..core.sequences import Sequences
 from ..fitting.design import Design
 from ..fitting.observations import Observations
 from ..fitting.penalties import default_penalty

@@ -14,7 +14,7 @@ from scipy.interpolate import BSpline
 from ..core.checks import MAX_CELLS, Floats, as_finite, check_size
 from ..core.model import Model, as_model
 from ..core.region import Region
-from ..core.space import Sequences, as_sequence_list
+from ..core.sequences import Sequences, as_sequence_list
 from ..core.views import feature_labels
 from ..fitting.design import one_hot
 from .thermodynamic import ThermodynamicModel

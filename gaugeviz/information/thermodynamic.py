@@ -11,7 +11,7 @@ from ..core.model import Model, as_model
 from ..core.noise import NoiseFunction
 from ..core.prediction import predict
 from ..core.region import Region
-from ..core.space import Sequences, as_sequence_list, ascii_columns
+from ..core.sequences import Sequences, as_sequence_list, ascii_columns
 from ..fitting.design import one_hot
 
 KCAL_PER_KT = 0.616  # At 37 °C.

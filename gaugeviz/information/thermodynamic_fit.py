@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from .. import gauges
+from ..core.alphabets import Alphabet, Position
 from ..core.checks import Floats
 from ..core.evidence import Evidence
 from ..core.layout import Layout
 from ..core.measurements import Measurements
 from ..core.model import Model
 from ..core.region import Region
-from ..core.space import Alphabet, Position, Sequences, Space
+from ..core.sequences import Sequences
+from ..core.space import Space
 from ..core.views import additive_by_code
 from ..fitting.design import Design
 from ..fitting.observations import Observations

@@ -7,9 +7,11 @@ from io import StringIO
 import numpy as np
 from Bio import AlignIO, SeqIO
 
+from ..core.alphabets import ALPHABETS, Position, as_alphabets
 from ..core.checks import as_number
 from ..core.region import Region
-from ..core.space import ALPHABETS, Position, Space, as_alphabets, ascii_columns
+from ..core.sequences import ascii_columns
+from ..core.space import Space
 from .text import FilePath, read_lines, stem_of, suffix_of
 
 _ANNOTATIONS = {"ss_pred", "ss_conf", "ss_dssp", "sa_dssp"}

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core.alphabets import Position
 from ..core.checks import Floats, as_finite
 from ..core.measurements import Measurements, Report
-from ..core.space import Position
 from .columns import SEQUENCE_NAMES, Columns, as_text, find_column, with_joined_names
+from .parents import group_columns
 from .tables import plain_name, read_table
 from .text import FilePath, as_numbers, stem_of
-from .variants import group_columns, read_variants
+from .variants import read_variants
 
 
 def read_measurements(

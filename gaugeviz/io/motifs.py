@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from Bio import motifs
 
+from ..core.alphabets import ALPHABETS
 from ..core.checks import Floats, as_finite, as_number
 from ..core.evidence import Evidence
 from ..core.model import Model
-from ..core.space import ALPHABETS
 from .columns import find_column
 from .tables import plain_name, read_table
 from .text import FilePath, as_numbers, looks_numeric, read_lines, stem_of, suffix_of

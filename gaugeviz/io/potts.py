@@ -5,11 +5,12 @@ from itertools import accumulate
 
 import numpy as np
 
+from ..core.alphabets import ALPHABETS, Position, as_alphabets
 from ..core.checks import MAX_PARAMETERS, as_finite, check_size
 from ..core.evidence import Evidence
 from ..core.layout import Layout
 from ..core.model import Model
-from ..core.space import ALPHABETS, Position, Space, as_alphabets
+from ..core.space import Space
 from .text import FilePath, as_lines, read_bytes, stem_of
 
 _UNITS = "Σh + ΣJ"

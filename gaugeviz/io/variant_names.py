@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from Bio.Data.IUPACData import protein_letters_3to1
 
-from ..core.space import Position
+from ..core.alphabets import Position
 
 STOP, INSERTION, DELETION = "stop", "insertion", "deletion"
 UNKNOWN, NO_VARIANT = "unknown character", "missing variant"

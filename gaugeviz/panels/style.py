@@ -2,8 +2,9 @@
 
 from itertools import accumulate, cycle
 
+from ..core.alphabets import ALPHABETS
 from ..core.region import Region
-from ..core.space import ALPHABETS, Space
+from ..core.space import Space
 
 # ColorBrewer's RdBu (Cynthia Brewer), from blue for negative to red for positive.
 SIGNED = [

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..core.alphabets import Position
 from ..core.model import Model, as_model
-from ..core.space import Position
 from ..panels import style
 from ..panels.parameters import Parameters
 from .canvas import (

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure, SubFigure
 
 from ..core.algebra import on_one_layout
+from ..core.alphabets import Position
 from ..core.gauge import gauge_label
 from ..core.model import Model, as_model
 from ..core.region import RegionLike, as_region
-from ..core.space import Position
 from ..core.summary import order_name
 from ..gauges import hierarchical
 from ..panels import style

@@ -14,10 +14,11 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 
+from ..core.alphabets import Alphabet
 from ..core.checks import Floats
 from ..core.model import Model, as_model
 from ..core.region import RegionLike, as_region
-from ..core.space import Alphabet, Space
+from ..core.space import Space
 from ..panels import style
 from ..panels.parameters import Parameters, by_character
 from .additive_terms import HOLDS_ZERO, constant_text

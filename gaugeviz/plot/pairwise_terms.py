@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from ..core.alphabets import Position
 from ..core.checks import Indices
 from ..core.model import Model, as_model
-from ..core.space import Position
 from ..panels import style
 from ..panels.parameters import Parameters, fits_triangle
 from .additive_terms import HOLDS_ZERO

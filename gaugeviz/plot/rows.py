@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from matplotlib.axes import Axes
 
+from ..core.alphabets import Position
 from ..core.checks import as_count
-from ..core.space import Position, Space
+from ..core.space import Space
 from .canvas import set_labels, size_in_points
 from .ticks import label_places
 

@@ -1,10 +1,14 @@
 """The published GB1 numbers, from the raw counts."""
 
+import hashlib
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from support.servers import serve
 
 import gaugeviz as gv
+from gaugeviz.examples import datasets
 from gaugeviz.examples.rebuild import fit_gb1
 
 PEARSON_R2 = [
@@ -83,3 +87,15 @@ def test_the_default_penalty_leaves_the_numbers(data_folder):
     assert_published_parameters(model, 0.02)
     assert_allclose(gv.compare(model, gv.examples.gb1_regions()).pearson_r2, PEARSON_R2, atol=0.02)
     assert model.fix_gauge(gv.gauges.zero_sum())["A**D"] == pytest.approx(0, abs=0.01)
+
+
+def test_a_download_is_checked_against_its_hash(tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_text("x")
+    monkeypatch.delenv("GAUGEVIZ_DATA", raising=False)
+    monkeypatch.setattr("pooch.os_cache", lambda name: tmp_path / "cache")
+    with serve(tmp_path, "http.server", "--bind=127.0.0.1", port_option="") as url:
+        monkeypatch.setitem(datasets._FILES, "a.csv", (f"{url}/", "0" * 64))
+        with pytest.raises(ValueError, match="hash"):
+            datasets.fetch("a.csv")
+        monkeypatch.setitem(datasets._FILES, "a.csv", (f"{url}/", hashlib.sha256(b"x").hexdigest()))
+        assert datasets.fetch("a.csv").read_text() == "x"

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 import xarray as xr
@@ -53,3 +54,23 @@ def test_a_newer_file_asks_for_an_upgrade(gb1, tmp_path):
     data.to_netcdf(tmp_path / "model.nc", engine="h5netcdf")
     with pytest.raises(ValueError, match="version 99, newer"):
         gv.load(tmp_path / "model.nc")
+
+
+def test_files_of_format_version_1_open_whole():
+    """These files were written once. Never write them again: every later version must read them."""
+    folder = Path(__file__).parent / "saved"
+    fit = gv.load(folder / "version_1_fit.nc")
+    assert (fit.name, fit.units, fit.wild_type, fit.positions) == (
+        "old",
+        "kT",
+        "AC0",
+        (-1, 2, "2a"),
+    )
+    assert fit.gauge == gv.gauges.parametric(lam=2, region=gv.Region.around("AC0", 0.2))
+    assert fit.predict("CG1") == pytest.approx([11, 11])
+    assert (fit.support.sel(feature="A*0"), fit.held_out_r2) == (9, pytest.approx(1))
+    assert len(fit.evidence.measured.values) == 36
+    informative = gv.load(folder / "version_1_information.nc")
+    assert informative.gauge == gv.gauges.from_penalty(range(1, 14))
+    assert informative.predict("ACG") == pytest.approx(1.513321)
+    assert informative.noise_function(0.0) == pytest.approx([0, 1, 0], abs=1e-6)

@@ -21,7 +21,7 @@ def write_notebook(path, *cells):
 
 
 @contextmanager
-def serve(folder, module, *arguments):
+def serve(folder, module, *arguments, port_option="--port="):
     """Run ``python -m module`` with its own settings, and yield its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -30,7 +30,7 @@ def serve(folder, module, *arguments):
     environment.pop("MPLBACKEND", None)
     log = folder / f"{module}.log"
     with log.open("w") as output:
-        command = [sys.executable, "-m", module, *arguments, f"--port={port}"]
+        command = [sys.executable, "-m", module, *arguments, f"{port_option}{port}"]
         server = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=output, stderr=output
         )
