@@ -39,10 +39,11 @@ def align(model: Fitted, reference: Fitted, region: RegionLike | None = None) ->
             f"A model does not vary in the region {region.label}, so it has no scale there."
         )
     factor = float(np.copysign(np.sqrt(second / first), both - first - second))
-    moved = replace(
-        _shifted(model * factor, theirs.mean(region) - factor * own.mean(region)),
-        units=reference.units,
-    )
+    shift = theirs.mean(region) - factor * own.mean(region)
+    moved = replace(_shifted(model * factor, shift), units=reference.units)
+    if moved.evidence and (noise := model.noise_function):
+        noise = replace(noise, centre=factor * noise.centre + shift, scale=factor * noise.scale)
+        moved = replace(moved, evidence=replace(moved.evidence, noise=noise))
     return moved.fix_gauge(reference.gauge) if reference.gauge else moved
 
 

@@ -22,13 +22,14 @@ _FEWEST_REPLICATES = 5
 
 
 class Estimate(float):
-    """A number with its standard `error`."""
+    """A number with its standard `error`, and the number of `bins` that it was made with."""
 
     error: float
+    bins: int
 
-    def __new__(cls, value: float, error: float = 0.0) -> "Estimate":
+    def __new__(cls, value: float, error: float = 0.0, bins: int = 0) -> "Estimate":
         estimate = super().__new__(cls, value)
-        estimate.error = float(error)
+        estimate.error, estimate.bins = float(error), bins
         return estimate
 
     @property
@@ -36,13 +37,14 @@ class Estimate(float):
         return float(self)
 
     def __repr__(self) -> str:
-        return f"{float(self):.4g} ± {self.error:.2g}"
+        return f"{float(self):.4g} ± {self.error:.2g} ({self.bins} bins)"
 
 
 @dataclass(frozen=True)
 class _Binned:
     cells: Indices  # The bin of each row's prediction.
     readout: Readout
+    bins: int
 
     @classmethod
     def of(
@@ -67,7 +69,9 @@ class _Binned:
             edges,
         )
         if bins is None:
-            affordable = 1 + cells_per_read * readout.counts.sum() / max(len(readout.levels) - 1, 1)
+            # Reads of one row share its sequence, so chance depends on the rows.
+            n_rows = readout.reads.sum() ** 2 / (readout.reads**2).sum()
+            affordable = 1 + cells_per_read * n_rows / max(len(readout.levels) - 1, 1)
             bins = int(np.clip(affordable ** (1 / len(columns)), 2, _MOST_BINS))
         check_size(
             as_count(bins, "bins", 2) ** len(columns),
@@ -76,7 +80,7 @@ class _Binned:
             "Use fewer bins or dimensions.",
         )
         each = [equal_frequency_bins(column, readout.reads, bins) for column in columns]
-        return cls(np.ravel_multi_index(each, (bins,) * len(columns)), readout)
+        return cls(np.ravel_multi_index(each, (bins,) * len(columns)), readout, bins)
 
     def joint(self, weights: Floats | None = None) -> Floats:
         """p(R, M), optionally with a weight on each row."""
@@ -132,7 +136,7 @@ def f_information(
     binned, rng = _Binned.of(predictions, measurements, bins), np.random.default_rng(seed)
     resampled = (binned.joint(rng.exponential(size=len(binned.cells))) for _ in range(_RESAMPLES))
     error = np.std([_divergence(joint, function) for joint in resampled], ddof=1)
-    return Estimate(_divergence(binned.joint(), function), float(error))
+    return Estimate(_divergence(binned.joint(), function), float(error), binned.bins)
 
 
 def mutual_information(
@@ -179,9 +183,12 @@ def decompose_likelihood(
     """Split the log likelihood under a noise function into its three terms (Eq. 4 and 5).
 
     `noise` maps N predictions to probabilities of shape (N, bins), as a fit's ``noise_function``
-    does. Binning the predictions loses a little, so the divergence can fall slightly below zero.
+    does. Binning the predictions loses a little, so where the noise is small the divergence can
+    fall below zero; more `bins` help.
     """
     edges = getattr(noise, "edges", None)
+    if bins is None and np.ndim(predictions) == 1:
+        bins = int(np.clip(np.size(predictions) / 100, 2, _MOST_BINS))
     binned = _Binned.of(predictions, measurements, bins, edges)
     counts, joint = binned.readout.counts, binned.joint()
     assumed = as_finite(noise(as_finite(predictions, "predictions")), "The noise function's output")
@@ -219,6 +226,7 @@ def total_information(
 
     Rows with one sequence are pooled, and sequences with fewer than five reads are left out, so
     the rest should be a fair sample. Continuous measurements are cut into `bins` quantiles.
+    Bins are merged until a typical sequence has two reads for each, which understates the total.
     """
     values = measured(sequences, measurements)
     listed = (
@@ -235,8 +243,12 @@ def total_information(
             f"Only {len(counts)} sequences have {_FEWEST_REPLICATES} or more reads or replicates, "
             "too few to estimate the noise. Use fully_explained, which needs none."
         )
+    # With under two reads per bin the entropy is too low, so neighbouring bins are merged.
+    bins = int(min(counts.shape[1], max(2, np.median(counts.sum(axis=1)) // 2)))
+    merged = equal_frequency_bins(np.arange(float(counts.shape[1])), counts.sum(axis=0), bins)
+    counts = counts @ np.eye(merged.max() + 1)[merged]
     shares, overall = counts.sum(axis=1) / counts.sum(), counts.sum(axis=0)
     surprise = -xlogy(counts, overall / overall.sum()).sum(axis=1) / counts.sum(axis=1) / np.log(2)
     gains = surprise - _entropy(counts)
     value = float(shares @ gains)
-    return Estimate(value, float(np.linalg.norm(shares * (gains - value))))
+    return Estimate(value, float(np.linalg.norm(shares * (gains - value))), counts.shape[1])

@@ -1,5 +1,6 @@
 """The most informative additive, neighbour or pairwise model."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -38,7 +39,17 @@ def observed(
         measured(sequences, measurements),
         Observations.of(sequences, alphabet, positions),
     )
-    readout = Readout.of(values, len(data.codes), bins)
+    readout = Readout.of(values, len(data.codes), min(bins, max(4, len(data.codes) // 40)))
+    if (
+        isinstance(sequences, Measurements)
+        and sequences.errors is not None
+        and sequences.counts is None
+    ):
+        # A row that is noisier than most counts as less than one read.
+        variances = (sequences.errors / np.median(sequences.errors)) ** 2
+        readout = replace(
+            readout, counts=readout.counts * np.minimum(1, 2 / (1 + variances))[:, None]
+        )
     read = readout.reads > 0
     if np.ptp(readout.mean_bins[read]) < 1e-9 or len(np.unique(data.groups[read])) < 3:
         raise ValueError(
@@ -61,7 +72,14 @@ def least_squares_start(
     folds = Folds(problem, data.groups, np.zeros(len(weights), bool))
     ridge = choose_ridge(folds, weights, max(layout.order, 1), progress)
     coefficients = problem.solve(weights[:, None], ridge)[:, 0]
-    noise = folds.mean(folds.residuals(weights, ridge) ** 2, weights)
+    residuals = folds.residuals(weights, ridge)
+    if (folds.r2(residuals, weights) or 0) < 2 / len(residuals):
+        warnings.warn(
+            "The sequences don't predict held-out measurements, so this fit may be noise. The "
+            "measurement must rise or fall with the prediction, by and large.",
+            stacklevel=3,
+        )
+    noise = folds.mean(residuals**2, weights)
     signal = (design.matrix @ coefficients).var()
     return (
         design,
@@ -93,7 +111,7 @@ def fit(
     order, orbits, alphabet, positions, progress
         As for `gaugeviz.fit`.
     bins : int, default 20
-        The number of quantiles that values are cut into.
+        The number of quantiles that values are cut into; fewer if one would have under 40 rows.
 
     Returns
     -------

@@ -9,7 +9,6 @@ import numpy as np
 import xarray as xr
 from numpy.typing import ArrayLike
 from scipy import linalg
-from scipy.interpolate import BSpline
 
 from ..core.checks import MAX_CELLS, Floats, as_finite, check_size
 from ..core.model import Model, as_model
@@ -17,9 +16,12 @@ from ..core.region import Region
 from ..core.sequences import Sequences, as_sequence_list
 from ..core.views import feature_labels
 from ..fitting.design import one_hot
+from .splines import splines_of
 from .thermodynamic import ThermodynamicModel
 
 GAUGE_CUT, MODE_CUT = 1e-10, 1e-6
+_NEARLY = 1e-3
+_STEP = 2.0**-11
 _MAX_PARAMETERS = 5_000
 
 
@@ -57,30 +59,21 @@ class Modes:
 
     def __repr__(self) -> str:
         start = ", ".join(f"{value:.1e}" for value in self.spectrum[: self.n_modes + 3])
+        near = np.count_nonzero(self.spectrum < _NEARLY) - self.n_modes
+        nearly = f" and {near} nearly so" if near else ""
         return (
-            f"<Modes: {self.n_modes} diffeomorphic, of {self.n_independent:,} independent "
+            f"<Modes: {self.n_modes} diffeomorphic{nearly}, of {self.n_independent:,} independent "
             "parameters; "
             f"{self.n_gauge_freedoms:,} gauge freedoms; spectrum {start}, …>"
         )
 
 
-def splines_of(values: Floats, count: int) -> Floats:
-    """Cubic B-splines with knots at quantiles, by (row, spline)."""
-    knots = np.unique(np.quantile(values, np.linspace(0, 1, count - 2)))
-    if len(knots) < 2:
-        return np.ones((len(values), 1))
-    return BSpline.design_matrix(values, np.pad(knots, 3, "edge"), 3).toarray()
-
-
-def _functions_of(predictions: Floats) -> Floats:
+def _functions_of(predictions: Floats, n_distinct: int) -> Floats:
     """A basis for smooth functions of predictions shaped (row, dimension)."""
-    columns = [splines_of(values, 20) for values in predictions.T]
-    for values in predictions.T:
-        # The scale mode under an exponential or a logistic link, which splines miss in the tails.
-        if values.min() > 0:
-            columns.append((values * np.log(values))[:, None] / values.max())
-        if values.min() > 0 and values.max() < 1:
-            columns.append((values * (1 - values) * np.log(values / (1 - values)))[:, None])
+    count = int(np.clip(n_distinct / 12 / predictions.shape[1], 6, 100))
+    columns = [
+        splines_of(values, count, min(7, count - 1), tails=count > 20) for values in predictions.T
+    ]
     for a, b in itertools.combinations([splines_of(values, 4) for values in predictions.T], 2):
         columns.append((a[:, :, None] * b[:, None]).reshape(len(a), -1))
     return linalg.orth(np.hstack(columns))
@@ -88,24 +81,29 @@ def _functions_of(predictions: Floats) -> Floats:
 
 def _by_differences(
     function: Callable[[Floats], ArrayLike], parameters: Floats
-) -> tuple[Floats, Floats]:
-    """Predictions by (row, dimension), and their Jacobian by five-point central differences."""
+) -> tuple[Floats, Floats, Floats]:
+    """Predictions by (row, dimension), their Jacobian, and the unit of each parameter in it.
+
+    The derivatives are five-point central differences.
+    """
 
     def at(index: int, step: float) -> Floats:
         moved = parameters.copy()
         moved.flat[index] += step
-        values = as_finite(function(moved), "The function's output")
+        if getattr(output := function(moved), "itemsize", 8) < 8:
+            raise ValueError("The function must compute in double precision for its modes to show.")
+        values = as_finite(output, "The function's output")
         return values.reshape(len(np.atleast_1d(values)), -1)
 
-    predictions = at(0, 0)
+    predictions, sizes = at(0, 0), np.abs(parameters.ravel())
     _check_size(predictions.size, parameters.size)
-    columns = []
-    for index, value in enumerate(parameters.flat):
-        h = 2.0**-11 * max(1, abs(value))
-        columns.append(
-            (8 * (at(index, h) - at(index, -h)) - at(index, 2 * h) + at(index, -2 * h)) / (12 * h)
-        )
-    return predictions, np.stack(columns, axis=-1)
+    # A very large or very small parameter, such as a binding constant, is in units of its own.
+    units = np.where((sizes > 1) | ((sizes > 1e-13) & (sizes < 1e-3)), sizes, 1)
+    columns = [
+        (8 * (at(k, h) - at(k, -h)) - at(k, 2 * h) + at(k, -2 * h)) / (12 * _STEP)
+        for k, h in enumerate(_STEP * units)
+    ]
+    return predictions, np.stack(columns, axis=-1), units
 
 
 def _check_size(n_outputs: int, n_parameters: int) -> None:
@@ -144,7 +142,7 @@ def diffeomorphic_modes(
         or a function. That is called as ``function(parameters)``, or with `sequences` as a second
         argument if they are given, and returns predictions of shape (N,) or (N, dimensions).
     sequences : list of str, optional
-        At least twice as many as there are parameters. By default, a sample.
+        Over twice as many as there are independent parameters. By default, a sample.
     parameters : array
         For a function, the point at which to look.
     """
@@ -168,6 +166,7 @@ def diffeomorphic_modes(
         return _analyse(
             np.reshape(model.predict(listed), (-1, 1)),
             model.jacobian(listed).toarray()[:, None],
+            1.0,
             labels,
         )
     models = [
@@ -187,7 +186,9 @@ def diffeomorphic_modes(
             each.layout, each.space.encode(listed)
         ).toarray()
     labels = _labels(models, [f"{k} " * (len(models) > 1) for k in range(len(models))])
-    modes = _analyse(np.column_stack([each.predict(listed) for each in models]), jacobian, labels)
+    modes = _analyse(
+        np.column_stack([each.predict(listed) for each in models]), jacobian, 1.0, labels
+    )
     if (unseen := modes.n_gauge_freedoms - sum(each.n_gauge_freedoms for each in models)) > 0:
         raise ValueError(
             f"Too few sequences to tell: they leave {unseen:,} of the model's independent "
@@ -196,35 +197,26 @@ def diffeomorphic_modes(
     return modes
 
 
-def _analyse(predictions: Floats, jacobian: Floats, labels: Any) -> Modes:
-    """`jacobian` is shaped (row, dimension, parameter)."""
+def _analyse(predictions: Floats, jacobian: Floats, units: Floats | float, labels: Any) -> Modes:
+    """`jacobian` is shaped (row, dimension, parameter), with each parameter in its `units`."""
     n_rows, n_dimensions, n_parameters = jacobian.shape
-    smooth = _functions_of(predictions)
-    n_distinct = len(
-        np.unique(
-            np.column_stack(
-                [predictions, jacobian.reshape(n_rows, -1) @ np.cos(np.arange(jacobian[0].size))]
-            ).round(9),
-            axis=0,
-        )
-    )
-    if n_distinct < (needed := 2 * n_parameters // n_dimensions + 2 * smooth.shape[1]):
+    fingerprints = jacobian.reshape(n_rows, -1) @ np.cos(np.arange(jacobian[0].size))
+    n_distinct = len(np.unique(np.column_stack([predictions, fingerprints]), axis=0))
+    smooth, flat = _functions_of(predictions, n_distinct), jacobian.reshape(-1, n_parameters)
+    changes, sizes, directions = np.linalg.svd(flat, full_matrices=len(flat) < n_parameters)
+    rank = np.count_nonzero(sizes > GAUGE_CUT * sizes[0])
+    if n_distinct < (needed := 2 * rank // n_dimensions + 2 * smooth.shape[1]):
         raise ValueError(
             f"Too few sequences to tell: with {n_distinct:,} different ones, any change looks like "
-            f"a mode. {n_parameters:,} parameters need at least {needed:,}."
+            f"a mode. These parameters need {needed:,} or more."
         )
-    changes, sizes, directions = np.linalg.svd(
-        jacobian.reshape(-1, n_parameters), full_matrices=False
-    )
-    rank = np.count_nonzero(sizes > GAUGE_CUT * sizes[0])
-    rough = changes[:, :rank].reshape(n_rows, -1)
+    rough = changes[:, :rank].reshape(n_rows, n_dimensions * rank)
     rough = (rough - smooth @ (smooth.T @ rough)).reshape(n_rows * n_dimensions, rank)
     _, spectrum, mixtures = np.linalg.svd(np.linalg.qr(rough, mode="r"))
-    modes = np.linalg.qr(((mixtures[spectrum < MODE_CUT] / sizes[:rank]) @ directions[:rank]).T)[
-        0
-    ].T
+    modes = (mixtures[spectrum < MODE_CUT] / sizes[:rank]) @ directions[:rank]
 
     def labelled(rows: Floats, name: str) -> xr.DataArray:
-        return xr.DataArray(rows, {"parameter": list(labels)}, (name, "parameter"))
+        orthonormal = np.linalg.qr((rows * units).T)[0].T
+        return xr.DataArray(orthonormal, {"parameter": list(labels)}, (name, "parameter"))
 
     return Modes(labelled(directions[rank:], "freedom"), labelled(modes, "mode"), spectrum[::-1])

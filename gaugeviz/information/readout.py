@@ -44,6 +44,11 @@ class Readout:
         if array.size > n_rows:
             if (array < 0).any() or not array.any():
                 raise ValueError("Counts per bin must not be negative, nor all zero.")
+            if (array % 1).any() and array.all() and np.ptp(array.sum(axis=1)) > 1e-6 * array.max():
+                raise ValueError(
+                    "Columns of measurements are read as counts per bin, and these are not whole "
+                    "numbers. Stack replicates as more rows, or round scaled counts."
+                )
             return cls(array, np.arange(array.shape[1], dtype=float), np.empty(0))
         values = array.ravel()
         if edges is None:

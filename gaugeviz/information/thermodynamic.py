@@ -114,4 +114,8 @@ class ThermodynamicModel:
         interval = (
             " (95%: {:.2f} to {:.2f})".format(*self.gamma_interval) if self.gamma_interval else ""
         )
-        return f"<ThermodynamicModel: γ = {self.gamma:.2f} kT{interval}>"
+        low, high = self.gamma_interval or (self.gamma,) * 2
+        caution = "; the energies' scale is as uncertain as γ" if low < 3 * high else ""
+        if (low, high) == (-np.inf, 0):
+            caution = "; the data show no effect of the activator, so Q and the scale are unknown"
+        return f"<ThermodynamicModel: γ = {self.gamma:.2f} kT{interval}{caution}>"

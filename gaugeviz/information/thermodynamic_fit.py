@@ -23,11 +23,13 @@ from ..fitting.observations import Observations
 from ..progress import progress_bar
 from .linear import least_squares_start, observed
 from .readout import Readout
+from .score_tests import calmed_scores, score_test
 from .scoring import Objective, Point, maximise
+from .splines import splines_of
 from .thermodynamic import ThermodynamicModel, response
 
 _HALF_CHI_SQUARED_95 = 1.9207
-_STRONGEST_GAMMA = -20.0
+_STRONGEST_GAMMA, _WEAKEST_GAMMA = -20.0, -0.01  # The profile is followed no further.
 # Enough to keep a barely measured energy finite. A real ridge would collapse γ.
 _PRECISION = 1e-2
 
@@ -40,14 +42,15 @@ def fit_thermodynamic(
     activator: slice,
     alphabet: Alphabet | None = None,
     positions: Iterable[Position] | None = None,
+    increasing: bool = True,
     bins: int = 20,
     progress: bool = True,
 ) -> ThermodynamicModel:
     """Fit Eq. 23 by maximising information. `polymerase` and `activator` slice the sequences.
 
     The model's one mode is fixed by P = 0 for the consensus. Its two exact symmetries are fixed by
-    R increasing with the measurement, and γ ≤ 0. Both energy models are in the zero-sum gauge.
-    The other arguments are those of `fit`.
+    γ ≤ 0, and by whether the measurement is `increasing` with transcription. Both energy models
+    are in the zero-sum gauge. The other arguments are those of `fit`.
     """
     data, readout = observed(sequences, measurements, alphabet, positions, bins)
     sites = [
@@ -60,15 +63,23 @@ def fit_thermodynamic(
     precisions = np.full(p.shape[1] + q.shape[1] + 1, _PRECISION)
     precisions[-1] = 0
     objective = Objective(lambda parameters: response(p, q, parameters), readout, precisions)
-    start = Point(objective, _start(data, readout, sites))
-    best = _by_convention(
-        maximise(maximise(start, noise_only=True, enough=5), progress=progress), p.shape[1]
-    )
-    with progress_bar("Profiling γ", 2, progress) as bar:
-        ends = []
-        for direction in (-1, 1):
-            ends.append(_profile_end(best, direction))
-            bar.update()
+    split, start = p.shape[1], _start(data, readout, sites)
+    # The activator may be mostly bound or mostly free, and a climb seldom crosses between the two.
+    climbs = []
+    for offset in (0, -start[-1]):
+        start[split] = offset
+        climbs.append(
+            maximise(
+                maximise(Point(objective, start.copy()), noise_only=True, enough=5), enough=0.5
+            )
+        )
+    best = maximise(max(climbs, key=lambda point: point.value), progress=progress)
+    best, ends = _by_convention(best, split, increasing), [-np.inf, 0.0]
+    if _activator_matters(best, p, q):
+        with progress_bar("Profiling γ", 2, progress) as bar:
+            for side, direction in enumerate((-1, 1)):
+                ends[side] = _profile_end(best, direction)
+                bar.update()
     energies = np.split(best.parameters[:-1], [p.shape[1]])
     noise = replace(best.noise_function(), centre=best.centre + energies[0][0])
     energies[0] = np.append(0, energies[0][1:])
@@ -135,10 +146,23 @@ def _start(data: Observations, readout: Readout, sites: list[_Site]) -> Floats:
     return np.concatenate([p / spread, 2 * q / spread, [-4.0]])
 
 
-def _by_convention(point: Point, split: int) -> Point:
-    """The same likelihood, with R rising with the measurement and γ ≤ 0."""
+def _activator_matters(best: Point, p: sparse.csr_array, q: sparse.csr_array) -> bool:
+    """Whether its site adds to the polymerase. At γ = 0 all of Q drops out, so a profile fails."""
+    split, full = p.shape[1], best.objective
+    objective = Objective(
+        lambda parameters: (-(p @ parameters), -p), full.readout, full.precisions[:split]
+    )
+    alone = maximise(Point(objective, best.parameters[:split], best.coefficients), enough=0.5)
+    given = sparse.hstack([p, sparse.csr_array(splines_of(alone.z, 20))], format="csr")
+    return score_test(q, given, *calmed_scores(alone)).p_value < 0.05
+
+
+def _by_convention(point: Point, split: int, increasing: bool) -> Point:
+    """The same likelihood, with R in the stated direction and γ ≤ 0."""
     parameters, coefficients = point.parameters.copy(), point.coefficients
-    if point.z @ point.objective.readout.mean_bins < 0:  # (P, Q, γ) → (−P, Q + γ, −γ)
+    if (
+        point.z @ point.objective.readout.mean_bins > 0
+    ) != increasing:  # (P, Q, γ) → (−P, Q + γ, −γ)
         parameters[:split] *= -1
         parameters[split] += parameters[-1]
         parameters[-1] *= -1
@@ -155,7 +179,7 @@ def _profile_end(best: Point, direction: int) -> float:
     free, outside = best.parameters[:-1], None
     for _ in range(20):
         if outside is None:
-            gamma = float(np.clip(inside[0] + direction * step, _STRONGEST_GAMMA, -1e-2))
+            gamma = float(np.clip(inside[0] + direction * step, _STRONGEST_GAMMA, _WEAKEST_GAMMA))
         else:  # The root of the fall is close to linear in γ.
             gamma = inside[0] + (outside[0] - inside[0]) * (edge - inside[1]) / (
                 outside[1] - inside[1]
@@ -174,8 +198,8 @@ def _profile_end(best: Point, direction: int) -> float:
         free, fall = point.parameters, np.sqrt(max(best.value - point.value, 0))
         if fall >= edge:
             outside = (gamma, fall)
-        elif outside is None and gamma in (_STRONGEST_GAMMA, -1e-2):
+        elif outside is None and gamma in (_STRONGEST_GAMMA, _WEAKEST_GAMMA):
             return -np.inf if direction < 0 else 0.0
         else:
             inside, step = (gamma, fall), 1.5 * step
-    return float(gamma)
+    return float(gamma) if gamma < 2 * _WEAKEST_GAMMA else 0.0

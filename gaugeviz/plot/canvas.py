@@ -57,9 +57,9 @@ def wrapped(lines: tuple[str | None, ...], points: float, font_size: float) -> s
     return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines if line)
 
 
-def set_title(ax: Axes, *lines: str | None) -> None:
+def set_title(ax: Axes, *lines: str | None, pad: float | None = None) -> None:
     text = wrapped(lines, size_in_points(ax)[0] * 1.15, TITLE_SIZE)
-    ax.set_title(text, fontsize=TITLE_SIZE, parse_math=False)
+    ax.set_title(text, fontsize=TITLE_SIZE, pad=pad, parse_math=False)
 
 
 def set_heading(figure: Figure | SubFigure, *lines: str | None) -> None:

@@ -84,7 +84,7 @@ def gauge_path(model: Model, region: RegionLike | None = None, *, ax: Axes | Non
     set_labels(ax, "η = λ/(1 + λ)", f"parameter ({units(model)})")
     add_key(ax, ["bands: 95% intervals"] * bool(model.n_draws))
     title = " · ".join(filter(None, [model.name, f"parametric gauges ({region.label})"]))
-    set_title(ax, title, " ")
+    set_title(ax, title, pad=27)  # Above the names of the gauges.
     return ax
 
 

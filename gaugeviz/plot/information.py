@@ -28,7 +28,7 @@ def _prepare(
     set_title(
         ax, caption(model) if isinstance(model, Model) else "thermodynamic model, in any gauge"
     )
-    return ax, noise, noise.centre + noise.scale * np.linspace(-3, 3, 241)
+    return ax, noise, noise.centre + abs(noise.scale) * np.linspace(-3, 3, 241)
 
 
 def noise(model: "Model | ThermodynamicModel", *, ax: Axes | None = None) -> Axes:

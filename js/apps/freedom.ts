@@ -33,7 +33,7 @@ interface State {
 }
 
 function drawGeometry(pen: Pen, data: Data, { shift, space }: State, [turn, tilt]: number[]): void {
-  const farthest = 1.15 * Math.hypot(...data.effects.map((effect) => effect + shift));
+  const farthest = 0.9 * Math.hypot(...data.effects.map((effect) => effect + shift));
   const { context, theme } = pen,
     unit = Math.min(pen.width, pen.height) / 2 / Math.max(1.95, farthest);
   const right = [-Math.sin(turn), Math.cos(turn), 0];

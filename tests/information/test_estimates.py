@@ -67,12 +67,19 @@ def test_eq_16_from_replicates():
     )
     expected = entropy(p.mean(axis=0), base=2) - entropy(p, base=2, axis=1).mean()
     assert information.total_information(sequences, counts) == pytest.approx(expected, abs=0.03)
+    assert abs(information.total_information(sequences[:500] * 5, rng.normal(size=2500))) < 0.03
     with pytest.raises(ValueError, match="too few"):
         information.total_information(sequences, rng.normal(size=4000))
 
 
 @pytest.mark.parametrize(
-    ("measurements", "cause"), [([1, 2], "3 values"), ([1, np.nan, 2], "NaN"), (-TABLE, "negative")]
+    ("measurements", "cause"),
+    [
+        ([1, 2], "3 values"),
+        ([1, np.nan, 2], "NaN"),
+        (-TABLE, "negative"),
+        (TABLE + 0.5, "Stack replicates"),
+    ],
 )
 def test_bad_measurements(measurements, cause):
     with pytest.raises(ValueError, match=cause):

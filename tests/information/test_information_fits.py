@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.io import loadmat
+from scipy.stats import norm
 from sklearn.metrics import mutual_info_score
 from support.figures import words
 
@@ -120,3 +121,54 @@ def test_eq_18_is_calibrated_and_finds_a_hidden_interaction():
     assert 1 <= (right < 0.05).sum() <= 10
     assert 0.4 < right.mean() < 0.6
     assert sum(p_value(seed, 2) < 0.05 for seed in range(20)) >= 19
+
+
+def test_eq_18_with_uneven_overdispersed_reads_and_with_wrong_parameters():
+    rng, truth = np.random.default_rng(0), gv.Model.random(6, alphabet="dna", order=1)
+    sequences = gv.Region({}).sample(3000, truth)
+    hidden = np.array([s[:2] == "AC" for s in sequences])
+
+    def counts(extra):
+        latent = (truth.predict(sequences) - truth.mean()) / 2 + extra + rng.normal(0, 0.5, 3000)
+        p = np.diff(norm.cdf(np.array([-np.inf, -1, 0, 1, np.inf]) - latent[:, None]))
+        return rng.multinomial(1 + rng.lognormal(3, 1.5, 3000).astype(int), p)
+
+    def p_value(model, data):
+        return information.fully_explained(model, sequences, data, features=hidden).p_value
+
+    assert p_value(truth, counts(0)) > 0.05
+    assert p_value(truth, counts(0.5 * hidden)) < 1e-4
+    assert (
+        p_value(truth + 0.5 * gv.Model.random(6, alphabet="dna", order=1, seed=1), counts(0)) < 1e-4
+    )
+
+
+@pytest.mark.parametrize("gamma", [-4, 0])
+def test_a_simulated_promoter_with_a_falling_readout(gamma):
+    rng = np.random.default_rng(3)
+    sites = [
+        gv.Model.from_arrays(c, rng.uniform(0.3, top, (6, 4)) * [0, 1, 1, 1], alphabet="dna")
+        for c, top in ((0, 1), (-2, 3))
+    ]
+    truth = information.ThermodynamicModel(*sites, gamma, (slice(0, 6), slice(6, 12)))
+    sequences = gv.Region.around("A" * 12, 0.2).sample(4000, "dna")
+    values = rng.normal(-truth.predict(sequences), 0.4)
+    model = information.fit_thermodynamic(
+        sequences,
+        values,
+        polymerase=slice(0, 6),
+        activator=slice(6, 12),
+        increasing=False,
+        bins=8,
+        progress=False,
+    )
+    assert model.gamma_interval[0] <= gamma <= model.gamma_interval[1]
+    assert np.corrcoef(model.energies(sequences)[0], truth.energies(sequences)[0])[0, 1] > 0.98
+    assert ("no effect of the activator" in repr(model)) == (gamma == 0)
+
+
+def test_a_fit_to_noise_warns():
+    with pytest.warns(UserWarning, match="may be noise"):
+        information.fit(
+            gv.Region("....").sample(200, "dna"), np.random.default_rng(0).normal(size=200), order=1
+        )

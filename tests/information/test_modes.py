@@ -54,7 +54,7 @@ def test_functions_that_a_user_writes():
 
     found = diffeomorphic_modes(eq_23, parameters=np.append(theta[:32], -3))
     assert (found.n_modes, found.n_gauge_freedoms) == (1, 6)
-    for link in (np.exp, lambda r: 1 / (1 + np.exp(-r)), lambda r: r):
+    for link in (np.exp, np.tanh, lambda r: 1 / (1 + np.exp(-r)), lambda r: r):
         assert (
             diffeomorphic_modes(lambda t, link=link: link(x @ t), parameters=theta[:32]).n_modes
             == 2

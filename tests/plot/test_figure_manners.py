@@ -45,6 +45,20 @@ def test_labels_never_collide(length, alphabet):
         assert collisions(draw(model).get_figure(root=True)) == [], draw.__name__
 
 
+def test_labels_of_the_other_figures_never_collide(gb1):
+    regions, other = gv.examples.gb1_regions(), gb1.fix_gauge(gv.gauges.wild_type("VDGV"))
+    for drawing in (
+        plot.gauge_path(gv.examples.binary()),
+        plot.gauge_path(gv.Model.random(2, alphabet="protein", order=2)),
+        plot.comparison(gb1, regions),
+        plot.against(gb1, other),
+        plot.distribution(gb1, regions),
+        plot.variance(gb1, regions),
+        plot.gauge_spaces(),
+    ):
+        assert collisions(drawing.get_figure(root=True)) == []
+
+
 def test_files_are_small_and_their_text_is_editable(tmp_path):
     model = gv.Model.random(120, alphabet="protein", order=2).fix_gauge(gv.gauges.zero_sum())
     figure = plot.summary(model)
