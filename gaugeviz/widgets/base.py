@@ -81,14 +81,14 @@ class Widget(anywidget.AnyWidget):
 
     def update(self, **values: Any) -> None:
         """Set several attributes as one change. If any is refused, none is set."""
-        if unknown := values.keys() - self._fields.keys():
-            raise TypeError(
-                f"There is no {min(unknown)!r} to set; choose from {list(self._fields)}."
-            )
         checked = self._checked(values)
         self._apply(checked, {**self._mirrored, **self._for_browser(checked)})
 
     def _checked(self, values: dict[str, Any]) -> dict[str, Any]:
+        if unknown := values.keys() - self._fields.keys():
+            raise TypeError(
+                f"There is no {min(unknown)!r} to set; choose from {list(self._fields)}."
+            )
         return {name: self._fields[name].check(self._model, v) for name, v in values.items()}
 
     def _for_browser(self, values: dict[str, Any]) -> dict[str, Any]:

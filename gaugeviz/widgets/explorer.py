@@ -113,6 +113,7 @@ class Explorer(Widget):
         with self.hold_sync():
             # The browser can't fix the gauge of a penalty, so it gets θ in that gauge.
             if custom - {self._model.gauge}:
+                self._checked(values)  # A refusal must come before θ is replaced.
                 self._model = self._given.fix_gauge(custom.pop())
                 self._data = pack(self._describe())
             super().update(**values)

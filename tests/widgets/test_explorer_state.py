@@ -44,6 +44,16 @@ def test_a_refused_value_changes_nothing(gb1, name, value, error):
     assert (getattr(explorer, name), explorer.gauge, explorer.get_state("_state")) == before
 
 
+@pytest.mark.parametrize("wrong", [{"order": -1}, {"ordre": 2}])
+def test_a_refused_update_does_not_send_its_penalty_gauge(wrong):
+    model = gv.Model.random(2, alphabet="01", order=2)
+    explorer = gv.explore(model, gauge=gauges.from_penalty(range(1, 10)))
+    before = explorer.get_state()
+    with pytest.raises((ValueError, TypeError), match="ord"):
+        explorer.update(gauge=gauges.from_penalty(range(9, 0, -1)), **wrong)
+    assert explorer.get_state() == before
+
+
 def test_a_gauge_that_cannot_apply_is_offered_with_its_reason():
     explorer = gv.explore(gv.Model.random(30, alphabet="dna", order=2))
     options = explorer.get_state("_data")["_data"]["content"]["spec"]["gauges"]
