@@ -3,7 +3,6 @@
 Equation numbers refer to Posfai, Zhou, McCandlish and Kinney (2024).
 """
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -31,8 +30,7 @@ def design(model: Model) -> xr.DataArray:
     check_matrix(as_model(model).space.n_sequences, model.n_parameters, "design matrix")
     codes = model.space.all_codes()
     matrix = np.zeros((len(codes), model.n_parameters))
-    for run in model.layout.runs:
-        matrix[np.arange(len(codes)), run.features(codes)] = 1
+    matrix[np.arange(len(codes)), model.layout.features(codes)] = 1
     return _labelled(matrix, "design", sequence=model.space.decode(codes), feature=_labels(model))
 
 
@@ -54,7 +52,7 @@ def projection(model: Model, gauge: Gauge) -> xr.DataArray:
     if not as_gauge(gauge).is_linear:
         raise ValueError("The maximum gauge is not linear, so it has no projection matrix.")
     size = as_model(model).n_parameters
-    rows = math.prod(a + 1 for a in model.space.sizes) if gauge.fills_all_orders else size
+    rows = model.layout.all_order_size if gauge.fills_all_orders else size
     check_matrix(rows, size, "projection matrix")
     fixed = replace(model, theta=np.eye(size)).fix_gauge(gauge)
     return _labelled(

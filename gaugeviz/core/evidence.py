@@ -12,6 +12,7 @@ from .region import Region
 from .space import Space
 
 NO_WILD_TYPE = "the wild type was not measured, so effects relative to it share an uncertain offset"
+EXTRAPOLATING = 0.5  # A gauge is flagged when more of its region than this is outside the data.
 
 
 class Measured(NamedTuple):
@@ -77,6 +78,6 @@ def extrapolation_text(share: float) -> str | None:
     """The warning for a region of which `share` lies outside the data, if that is most of it."""
     return (
         f"extrapolation: {share:.0%} of the gauge's region is outside the data"
-        if share > 0.5
+        if share > EXTRAPOLATING
         else None
     )

@@ -10,6 +10,7 @@ import numpy as np
 from .checks import Floats
 from .penalty import Penalty
 from .region import Region, as_region
+from .sequences import shortened
 from .space import Space
 
 
@@ -71,8 +72,7 @@ class Gauge:
     def label(self) -> str:
         """The gauge in words, for figures and reprs."""
         if self.sequence:
-            shown = self.sequence if len(self.sequence) <= 16 else self.sequence[:12] + "…"
-            return f"wild-type gauge ({shown})"
+            return f"wild-type gauge ({shortened(self.sequence)})"
         eta = [f"η = {self.eta:.2f}"] if self.name == "parametric" else []
         details = ", ".join(eta + ([self.region.label] if self.region else []))
         name = "Euclidean" if self.name == "euclidean" else self.name

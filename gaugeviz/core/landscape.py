@@ -1,5 +1,6 @@
 """The prediction for every sequence, and the best sequence."""
 
+import math
 from collections import defaultdict
 
 import numpy as np
@@ -36,7 +37,7 @@ def best_codes(layout: Layout, theta: Floats) -> Codes:
         rows = zip(additive_by_code(layout, theta), layout.sizes, strict=True)
         return np.array([row[:size].argmax() for row, size in rows], np.uint8)
     check_size(
-        int(np.prod(layout.sizes, dtype=object)),
+        math.prod(layout.sizes),
         MAX_SEQUENCES,
         "With interactions, the maximum gauge must search all {} sequences",
         "Use the wild-type gauge of a good sequence, or an additive approximation.",

@@ -52,6 +52,11 @@ class Run:
         step = max(1, budget // max(1, cost_per_orbit))
         return (slice(first, first + step) for first in range(0, len(self.orbits), step))
 
+    def along(self, axis: int, by_code: Floats) -> Floats:
+        """Values by (index, code), shaped to broadcast along one axis of the blocks."""
+        others = [other + 1 for other in range(self.order) if other != axis]
+        return np.expand_dims(by_code[self.orbits[:, axis], : self.shape[axis]], others)
+
     def features(self, codes: Codes, batch: slice = slice(None)) -> Indices:
         """The feature that each sequence has in each orbit, shaped (orbit, sequence)."""
         orbits = self.orbits[batch]
@@ -167,7 +172,7 @@ class Layout:
         if self.is_all_order and n_copies * self.size <= MAX_PARAMETERS:
             return self
         check_size(
-            n_copies * count_parameters(self.sizes, len(self.sizes)),
+            n_copies * self.all_order_size,
             MAX_ALL_ORDER,
             "A finite λ makes the model all-order, with {} values",
             "Use gauges.hierarchical(region), which keeps the model's own orbits.",
@@ -191,6 +196,10 @@ class Layout:
             features[within.ravel()] = np.arange(run.start, run.stop)
         return features
 
+    def features(self, codes: Codes) -> Indices:
+        """The feature that each sequence has in each orbit, shaped (orbit, sequence)."""
+        return np.concatenate([run.features(codes) for run in self.runs])
+
     def feature_orders(self) -> Codes:
         orders = np.array([run.order for run in self.runs], np.uint8)
         return orders.repeat([run.stop - run.start for run in self.runs])
@@ -205,6 +214,10 @@ class Layout:
     @property
     def is_all_order(self) -> bool:
         return self.order == len(self.sizes)
+
+    @property
+    def all_order_size(self) -> int:
+        return count_parameters(self.sizes, len(self.sizes))
 
     @property
     def n_gauge_freedoms(self) -> int:

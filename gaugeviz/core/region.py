@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .alphabets import Alphabet, Position, as_alphabets, as_characters, as_positions
 from .checks import MAX_CELLS, Codes, Floats, as_count, as_floats, as_number, check_size, frozen
 from .choices import Choice, as_choice, as_token, check_weights, parse_pattern
-from .sequences import Sequences
+from .sequences import Sequences, shortened
 from .space import Space
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Region:
             raise ValueError("The sequence is empty.")
         as_characters("".join(set(sequence.upper())), f"The sequence {sequence!r}")
         choices: list[Choice] = [({c: 1 - rate}, rate) for c in sequence.upper()]
-        centre = sequence.upper() if len(sequence) <= 16 else sequence[:12].upper() + "…"
+        centre = shortened(sequence.upper())
         return cls._of_choices(choices, None, name, f"{rate * 100:.3g}% around {centre}")
 
     @classmethod

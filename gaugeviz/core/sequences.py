@@ -72,6 +72,11 @@ def _explain_ragged(sequences: list[Any], length: int) -> None:
             raise ValueError(f"{where} holds the character {character!r}, which is not ASCII.")
 
 
+def shortened(sequence: str) -> str:
+    """A sequence, or its start, to stand in a label."""
+    return sequence if len(sequence) <= 16 else sequence[:12] + "…"
+
+
 def quote_sequence(sequences: list[str], row: int) -> str:
     text = str(sequences[row])
     shown = repr(text if len(text) <= 40 else text[:37] + "...")

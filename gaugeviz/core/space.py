@@ -151,10 +151,14 @@ class Space:
         numbers = all(isinstance(position, int) for position in self.positions)
         return np.array(self.positions, int if numbers else object)[indices]
 
+    def by_character(self, by_code: np.ndarray, characters: str, outside: float) -> Floats:
+        """Values by (draw?, index, code) as values by (draw?, index, one of `characters`)."""
+        codes = self.codes_of(characters)
+        return np.where(codes < 0, outside, by_code[..., np.arange(len(self))[:, None], codes])
+
     def table(self, by_code: Floats, outside: float) -> xr.DataArray:
         """Values by (draw?, index, code), labelled by position and character."""
-        codes = self.codes_of(self.characters)
-        values = np.where(codes >= 0, by_code[..., np.arange(len(self))[:, None], codes], outside)
+        values = self.by_character(by_code, self.characters, outside)
         return xr.DataArray(
             values,
             dims=("draw", "position", "character")[-values.ndim :],

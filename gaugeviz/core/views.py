@@ -42,9 +42,8 @@ def feature_products(layout: Layout, factors: Floats) -> Floats:
     """For each feature, the product of its characters' factors, which are by (index, code)."""
     products = np.ones(layout.size)
     for run in layout.runs:
-        for axis, size in enumerate(run.shape):
-            others = [other + 1 for other in range(run.order) if other != axis]
-            run.blocks(products)[...] *= np.expand_dims(factors[run.orbits[:, axis], :size], others)
+        for axis in range(run.order):
+            run.blocks(products)[...] *= run.along(axis, factors)
     return products
 
 

@@ -23,10 +23,6 @@ _FILES = {
         _MAVENN,
         "c1334244ab0112f55c2a850840e8126d2d285d91a4623c3306e02b7f7a540eb7",
     ),
-    "best_models.mat": (
-        _POSFAI,
-        "e11d73b3796d88fbcef5ad9a13221fe09454e3ca39e9f5cfc895b491d3b4f3ff",
-    ),
     "Wu-2016-measurements.csv": (
         _POSFAI,
         "bde734de91751b27918786630b8bdd2b0ea306412b5afce23c33c9dc231b4396",

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -43,29 +44,29 @@ class Design:
     ) -> "Design":
         active = _active_cells(codes, reference)
         widths = np.diff(active.indptr)
-        choices = 1 + (pooled and layout.order > 0 and bool((reference != NO_REFERENCE).any()))
+        pooled = pooled and layout.order > 0 and bool((reference != NO_REFERENCE).any())
         entries = sum(
-            n_rows * math.comb(width, order) * choices**order
+            n_rows * math.comb(width, order) * (2**order if pooled else 1)
             for width, n_rows in enumerate(np.bincount(widths).tolist())
             for order in range(min(width, layout.order) + 1)
         )
         remedy = "Use a lower order, or fewer sequences or positions."
         check_size(entries, MAX_ENTRIES, "The design matrix has {} entries", remedy)
-        parts = _entries(layout, codes, active, reference if choices == 2 else None)
+        parts = _entries(layout, codes, active, reference if pooled else None)
         rows, features = map(np.concatenate, zip(*parts, strict=True))
         occurs = np.zeros(layout.size, bool)
         occurs[features] = True
         columns = (np.cumsum(occurs, dtype=np.int32) - 1)[features]
         shape = (len(codes), np.count_nonzero(occurs))
         matrix = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
-        if choices == 2:
+        if pooled:
             mutations = np.add.reduce(
-                ((reference[:, None] != codes.T)[reference != NO_REFERENCE]), dtype=float
+                (reference[:, None] != codes.T)[reference != NO_REFERENCE], dtype=float
             )
             matrix = sparse.hstack([matrix, sparse.csr_array(mutations[:, None])], format="csr")
-        return cls(layout, reference, choices == 2, matrix, np.flatnonzero(occurs))
+        return cls(layout, reference, pooled, matrix, np.flatnonzero(occurs))
 
-    @property
+    @cached_property
     def orders(self) -> Indices:
         """The order of each column."""
         orders = self.layout.feature_orders()[self.features].astype(np.intp)
@@ -96,9 +97,9 @@ class Design:
         theta[self.features] = coefficients[: len(self.features)]
         if self.pooled:
             theta[self._additive_pools()] += coefficients[-1]
-        for _, _, blocks, orbits, codes in self._with_reference(theta) if self.pooled else ():
-            blocks[orbits] += blocks[orbits, :, codes][:, :, None]
-            blocks[orbits, :, codes] = 0
+            for _, _, blocks, orbits, codes in self._with_reference(theta):
+                blocks[orbits] += blocks[orbits, :, codes][:, :, None]
+                blocks[orbits, :, codes] = 0
         return theta
 
     def counts(self) -> Indices:
@@ -116,7 +117,7 @@ class Design:
 
 def one_hot(layout: Layout, codes: Codes) -> sparse.csr_array:
     """The plain design, with a column for every feature."""
-    features = np.concatenate([run.features(codes) for run in layout.runs]).T
+    features = layout.features(codes).T
     starts = np.arange(len(codes) + 1) * features.shape[1]
     return sparse.csr_array(
         (np.ones(features.size), features.ravel(), starts), (len(codes), layout.size)

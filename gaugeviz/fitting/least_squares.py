@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import gauges
 from ..core.alphabets import Alphabet, Position
 from ..core.checks import MAX_PARAMETERS, Floats, as_count, as_finite, check_size
-from ..core.evidence import Evidence, Measured
+from ..core.evidence import Measured
 from ..core.families import Orbits, Order, choose_layout
 from ..core.gauge import Gauge
 from ..core.measurements import Measurements
@@ -111,15 +111,10 @@ def fit(
         raise ValueError("A bootstrap needs at least two different sequences.")
 
     chosen = tuple(np.resize(strengths, layout.order).tolist())
-    evidence = Evidence(
-        data.frequencies,
-        data.coverage(problem.design),
-        held_out_r2,
-        chosen,
-        Measured(data.codes, rows.values),
-    )
-    model = Model(data.space, layout, theta, evidence=evidence).labelled(**data.labels)
-    return model.fix_gauge(gauges.hierarchical(evidence.region(data.space)))
+    measured = Measured(data.codes, rows.values)
+    return data.model(
+        problem.design, theta, held_out_r2=held_out_r2, ridge=chosen, measured=measured
+    ).fix_gauge(gauges.hierarchical(data.region))
 
 
 def _strengths(ridge: float | Sequence[float] | None, order: int) -> Floats | None:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ..core.alphabets import Alphabet, Position
 from ..core.checks import Codes, Floats, Indices
-from ..core.evidence import Coverage
+from ..core.evidence import Coverage, Evidence
 from ..core.measurements import Measurements
+from ..core.model import Model
+from ..core.region import Region
 from ..core.sequences import Sequences
 from ..core.space import Space
 from .design import Design
@@ -46,11 +49,14 @@ class Observations:
         return self.space.frequencies(self.codes)
 
     @cached_property
+    def consensus(self) -> Codes:
+        return self.frequencies.argmax(axis=1).astype(np.uint8)
+
+    @cached_property
     def distances(self) -> tuple[int, int]:
         """The fewest and the most differences from the consensus."""
-        consensus = self.frequencies.argmax(axis=1).astype(np.uint8)
-        counts = (consensus[:, None] != self.codes.T).sum(
-            axis=0, dtype=np.min_scalar_type(len(consensus))
+        counts = (self.consensus[:, None] != self.codes.T).sum(
+            axis=0, dtype=np.min_scalar_type(len(self.space))
         )
         return int(counts.min()), int(counts.max())
 
@@ -66,5 +72,12 @@ class Observations:
             keys += rng.integers(0, 2**64, 256, np.uint64)[column]
         return np.unique(keys, return_inverse=True)[1]
 
-    def coverage(self, design: Design) -> Coverage:
-        return Coverage(design.layout, design.counts(), self.distances)
+    @property
+    def region(self) -> Region:
+        return Evidence(self.frequencies).region(self.space)
+
+    def model(self, design: Design, theta: Floats, **findings: Any) -> Model:
+        """A fit to these sequences, in no gauge. `findings` are further fields of its evidence."""
+        coverage = Coverage(design.layout, design.counts(), self.distances)
+        evidence = Evidence(self.frequencies, coverage, **findings)
+        return Model(self.space, design.layout, theta, evidence=evidence).labelled(**self.labels)

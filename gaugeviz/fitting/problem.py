@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.checks import Floats, Indices
+from ..core.checks import Floats
 from ..progress import progress_bar
 from .design import Design
 from .solver import Solver
@@ -21,10 +21,6 @@ class Problem:
     @cached_property
     def solver(self) -> Solver:
         return Solver(self.design.matrix)
-
-    @cached_property
-    def _orders(self) -> Indices:
-        return self.design.orders
 
     @cached_property
     def _offset(self) -> float:
@@ -45,11 +41,11 @@ class Problem:
         """
         targets = self.values[:, None] - self._offset + noise
         if not ridge.any():
-            return self.solver.exact(targets, weights, self._orders)
+            return self.solver.exact(targets, weights, self.design.orders)
         return self.solver.ridge(targets, weights, self.penalties(ridge), tolerance, start)
 
     def penalties(self, ridge: Floats) -> Floats:
-        return self.scaled * ridge[np.clip(self._orders - 1, 0, len(ridge) - 1)] + self.fixed
+        return self.scaled * ridge[np.clip(self.design.orders - 1, 0, len(ridge) - 1)] + self.fixed
 
     def predictions(self, coefficients: Floats) -> Floats:
         return self.design.matrix @ coefficients + self._offset

@@ -100,9 +100,6 @@ def _exact(
     theta = np.divide(totals, masses, out=np.zeros(layout.size), where=masses > 0)
     for run in layout.runs:
         blocks = run.blocks(theta)
-        for axis, size in enumerate(run.shape):
-            along = np.expand_dims(
-                p[run.orbits[:, axis], :size], [k + 1 for k in range(run.order) if k != axis]
-            )
-            blocks -= (blocks * along).sum(axis=axis + 1, keepdims=True)
+        for axis in range(run.order):
+            blocks -= (blocks * run.along(axis, p)).sum(axis=axis + 1, keepdims=True)
     return theta * (counts > 0), counts.astype(np.int32)

@@ -100,9 +100,9 @@ def noise_sizes(
         known = np.full(len(values), np.sqrt(scatter @ scatter / (len(values) - len(repeats))))
     # A residual is too small and a held-out one too large, by the same factor. Where a sequence
     # has a term to itself neither says anything, and errors or repeats must.
-    matched = np.abs(
-        np.bincount(groups, own * rows.weights()) / np.bincount(groups, rows.weights())
-    )[groups] <= 0.02 * np.abs(new)
+    weights = rows.weights()
+    by_sequence = np.bincount(groups, own * weights) / np.bincount(groups, weights)
+    matched = np.abs(by_sequence)[groups] <= 0.02 * np.abs(new)
     return np.where(matched, new if known is None else known, np.sqrt(np.abs(own * new)))
 
 

@@ -11,8 +11,8 @@ from scipy.special import digamma, xlogy
 
 from ..core.checks import Floats, Indices, as_count, as_finite, check_size
 from ..core.measurements import Measurements
-from ..core.sequences import Sequences, as_sequence_list
-from .readout import Readout, equal_frequency_bins, measured
+from ..core.sequences import Sequences
+from .readout import Readout, equal_frequency_bins, paired
 
 _MOST_BINS = 20
 # Default bins are as many as keep the plug-in estimate's upward bias below this many bits.
@@ -206,9 +206,10 @@ def decompose_likelihood(
         return float(xlogy(counts, probabilities).sum() / counts.sum() / np.log(2))
 
     observed = joint / np.maximum(joint.sum(axis=1, keepdims=True), 1e-300)
-    divergence = per_read(observed[binned.cells]) - per_read(assumed)
+    likelihood = per_read(assumed)
+    divergence = per_read(observed[binned.cells]) - likelihood
     return Likelihood(
-        per_read(assumed), _divergence(joint, _bits), divergence, -per_read(joint.sum(axis=0))
+        likelihood, _divergence(joint, _bits), divergence, -per_read(joint.sum(axis=0))
     )
 
 
@@ -228,11 +229,7 @@ def total_information(
     the rest should be a fair sample. Continuous measurements are cut into `bins` quantiles.
     Bins are merged until a typical sequence has two reads for each, which understates the total.
     """
-    values = measured(sequences, measurements)
-    listed = (
-        sequences.sequences if isinstance(sequences, Measurements) else as_sequence_list(sequences)
-    )
-    readout = Readout.of(values, len(listed), bins)
+    listed, readout = paired(sequences, measurements, bins)
     if (readout.counts % 1).any():
         raise ValueError("The total information needs raw counts, which are whole numbers.")
     groups = np.unique(np.strings.upper(listed), return_inverse=True)[1]

@@ -12,10 +12,10 @@ from ..core.checks import MAX_CELLS, Codes, Floats, as_finite, check_size
 from ..core.layout import Layout
 from ..core.measurements import Measurements
 from ..core.model import Model, as_model
-from ..core.sequences import Sequences, as_sequence_list
-from ..core.space import Space
+from ..core.sequences import Sequences
 from ..fitting.design import Design, choose_reference
-from .readout import Readout, measured
+from ..fitting.observations import Observations
+from .readout import paired
 from .score_tests import Verdict, calmed_scores, gram_inverse, score_test
 from .scoring import Objective, Point, maximise
 from .splines import splines_of
@@ -47,11 +47,7 @@ def fully_explained(
         characters where the data allow, or else products of the effects of segments. A model that
         has pairs is tested with products of three.
     """
-    values = measured(sequences, measurements)
-    listed = (
-        sequences.sequences if isinstance(sequences, Measurements) else as_sequence_list(sequences)
-    )
-    readout = Readout.of(values, len(listed), bins)
+    listed, readout = paired(sequences, measurements, bins)
     if isinstance(model, ThermodynamicModel):
         jacobian = model.jacobian(listed)
     else:
@@ -109,11 +105,11 @@ def fully_explained(
 
 
 def _interactions(sequences: list[str], z: Floats, order: int) -> Floats:
-    space, codes = Space.of_sequences(sequences, None, None)
-    consensus = space.frequencies(codes).argmax(axis=1).astype(np.uint8)
+    data = Observations.of(sequences, None, None)
+    space, codes = data.space, data.codes
     n_pairs = sum((a - 1) * (b - 1) for a, b in itertools.combinations(space.sizes, 2))
     if order == 2 and 0 < n_pairs <= min(_MOST_PAIR_FEATURES, len(codes) / 10):
-        design = Design.build(Layout.up_to(space.sizes, 2), codes, consensus)
+        design = Design.build(Layout.up_to(space.sizes, 2), codes, data.consensus)
         pairs = design.matrix[:, design.orders == 2]
         # The χ² distribution does not hold for a feature that only a few rows have.
         if pairs.shape[1] and np.bincount(pairs.indices).min() >= 30:

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from .. import gauges
 from ..core.alphabets import Alphabet, Position
 from ..core.checks import Floats
-from ..core.evidence import Evidence
 from ..core.families import Orbits, Order, choose_layout
 from ..core.layout import Layout
 from ..core.measurements import Measurements
@@ -55,9 +54,8 @@ def observed(
         raise ValueError(
             "There is nothing to fit: the measurements and the sequences must both vary."
         )
-    return replace(data, codes=np.asfortranarray(data.codes[read])), replace(
-        readout, counts=readout.counts[read]
-    )
+    data = replace(data, codes=np.asfortranarray(data.codes[read]))
+    return data, replace(readout, counts=readout.counts[read])
 
 
 def least_squares_start(
@@ -132,9 +130,5 @@ def fit(
     noise = replace(
         noise, coefficients=noise.coefficients[:: 1 if rising else -1], centre=0.0, scale=1.0
     )
-    evidence = Evidence(data.frequencies, data.coverage(design), noise=noise)
-    model = Model(
-        data.space, layout, theta / (best.scale if rising else -best.scale), evidence=evidence
-    )
-    model = model.labelled(**{**data.labels, "units": ARBITRARY_UNITS})
-    return model.fix_gauge(gauges.hierarchical(evidence.region(data.space)))
+    model = data.model(design, theta / (best.scale if rising else -best.scale), noise=noise)
+    return model.labelled(units=ARBITRARY_UNITS).fix_gauge(gauges.hierarchical(data.region))

@@ -1,6 +1,7 @@
 """Measurements as counts in ordered bins, whichever way they came."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from ..core.checks import Floats, Indices, as_count, as_finite
 from ..core.labelled import check_paired
 from ..core.measurements import Measurements
+from ..core.sequences import Sequences, as_sequence_list
 
 
 def equal_frequency_bins(values: Floats, weights: Floats, count: int) -> Indices:
@@ -60,7 +62,7 @@ class Readout:
         counts = np.eye(len(edges) + 1)[chosen]
         return cls(counts, values @ counts / np.maximum(counts.sum(axis=0), 1), edges)
 
-    @property
+    @cached_property
     def reads(self) -> Floats:
         return self.counts.sum(axis=1)
 
@@ -78,3 +80,14 @@ def measured(sequences: Any, measurements: Any) -> Any:
         )
     check_paired(sequences, measurements)
     return sequences if measurements is None else measurements
+
+
+def paired(
+    sequences: Sequences | Measurements, measurements: Any, bins: int
+) -> tuple[list[str], Readout]:
+    """The sequences of such a call, and their readout."""
+    values = measured(sequences, measurements)
+    listed = as_sequence_list(
+        sequences.sequences if isinstance(sequences, Measurements) else sequences
+    )
+    return listed, Readout.of(values, len(listed), bins)

@@ -10,11 +10,9 @@ from scipy import sparse
 from .. import gauges
 from ..core.alphabets import Alphabet, Position
 from ..core.checks import Floats
-from ..core.evidence import Evidence
 from ..core.layout import Layout
 from ..core.measurements import Measurements
 from ..core.model import Model
-from ..core.region import Region
 from ..core.sequences import Sequences
 from ..core.space import Space
 from ..core.views import additive_by_code
@@ -90,7 +88,7 @@ def fit_thermodynamic(
         (polymerase, activator),
         (ends[0], ends[1]),
         noise,
-        Region.from_codes(data.space, data.frequencies, "data"),
+        data.region,
     )
 
 
@@ -114,22 +112,21 @@ class _Site:
             data.codes[:, site],
             {"name": name, "units": "kT", "wild_type": wild_type and wild_type[site]},
         )
-        self.consensus = self.data.frequencies.argmax(axis=1).astype(np.uint8)
-        self.design = Design.build(Layout.up_to(space.sizes, 1), self.data.codes, self.consensus)
+        self.design = Design.build(
+            Layout.up_to(space.sizes, 1), self.data.codes, self.data.consensus
+        )
 
     def coefficients(self, additive: Floats) -> Floats:
         """Effects relative to the consensus, from a whole sequence's terms by (index, code)."""
         own, theta = additive[self.site], np.zeros(self.design.layout.size)
-        own = own - own[np.arange(len(own)), self.consensus, None]
+        own = own - own[np.arange(len(own)), self.data.consensus, None]
         for run in self.design.layout.runs_of(1):
             run.blocks(theta)[...] = own[run.orbits[:, 0], : run.shape[0]]
         return theta[self.design.features]
 
     def model(self, coefficients: Floats) -> Model:
-        data, design = self.data, self.design
-        evidence = Evidence(data.frequencies, data.coverage(design))
-        model = Model(data.space, design.layout, design.theta(coefficients), evidence=evidence)
-        return model.labelled(**data.labels).fix_gauge(gauges.zero_sum())
+        model = self.data.model(self.design, self.design.theta(coefficients))
+        return model.fix_gauge(gauges.zero_sum())
 
 
 def _start(data: Observations, readout: Readout, sites: list[_Site]) -> Floats:
@@ -160,9 +157,8 @@ def _activator_matters(best: Point, p: sparse.csr_array, q: sparse.csr_array) ->
 def _by_convention(point: Point, split: int, increasing: bool) -> Point:
     """The same likelihood, with R in the stated direction and γ ≤ 0."""
     parameters, coefficients = point.parameters.copy(), point.coefficients
-    if (
-        point.z @ point.objective.readout.mean_bins > 0
-    ) != increasing:  # (P, Q, γ) → (−P, Q + γ, −γ)
+    rising = point.z @ point.objective.readout.mean_bins > 0
+    if rising != increasing:  # (P, Q, γ) → (−P, Q + γ, −γ)
         parameters[:split] *= -1
         parameters[split] += parameters[-1]
         parameters[-1] *= -1

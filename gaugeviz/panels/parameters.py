@@ -17,8 +17,7 @@ from .style import display_characters
 
 def by_character(space: Space, by_code: np.ndarray, outside: float = np.nan) -> Floats:
     """Values by (index, code) as values by (index, display character)."""
-    codes = space.codes_of(display_characters(space))
-    return np.where(codes < 0, outside, by_code[..., np.arange(len(space))[:, None], codes])
+    return space.by_character(by_code, display_characters(space), outside)
 
 
 def largest(values: Floats) -> float:
@@ -44,7 +43,7 @@ class Parameters:
 
     @cached_property
     def theta(self) -> Floats:
-        return self.model.theta.mean(axis=0) if self.model.n_draws else self.model.theta
+        return self.model.average_draws().theta
 
     @cached_property
     def additive(self) -> Floats:
@@ -108,10 +107,8 @@ class Parameters:
         """The additive terms that no measurement has."""
         if self._counts is None:
             return np.zeros(self.additive.shape, bool)
-        return (
-            by_character(self.model.space, additive_by_code(self.model.layout, self._counts == 0))
-            == 1
-        )
+        by_code = additive_by_code(self.model.layout, self._counts == 0)
+        return by_character(self.model.space, by_code) == 1
 
     def unmeasured_in(self, pairs: Indices) -> np.ndarray:
         """The same for the blocks of some pairs."""

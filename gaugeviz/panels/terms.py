@@ -53,7 +53,7 @@ def strongest(space: Space, layout: Layout, theta: Floats) -> list[list[Term]]:
 
 
 def probe(space: Space, layout: Layout, theta: Floats, sequence: str) -> Term:
-    offsets = np.concatenate([run.features(space.encode(sequence))[:, 0] for run in layout.runs])
+    offsets = layout.features(space.encode(sequence))[:, 0]
     largest = top(PROBE_TERMS, 1, len(offsets), lambda part: np.abs(theta[offsets[part]]))
     return {
         "total": theta[offsets].sum(),

@@ -13,6 +13,7 @@ from ..core.moments import Agreement, Decomposition
 from ..core.prediction import predict
 from ..core.projection import project
 from ..core.region import Region
+from ..gauges import hierarchical
 from . import terms
 from .parameters import Parameters
 from .sampling import measured_sample, sample, sample_size
@@ -51,7 +52,7 @@ class Engine:
         self.grid = lru_cache(1)(self._grid)
 
     def _in_region(self, region: Region, all_orders: bool) -> Decomposition:
-        fixed = self.in_gauge(Gauge("hierarchical", float("inf"), region)).model
+        fixed = self.in_gauge(hierarchical(region)).model
         layout = fixed.layout.completed() if all_orders else fixed.layout
         return Decomposition(
             layout, layout.embed(fixed.theta, fixed.layout), region.resolve(fixed.space)

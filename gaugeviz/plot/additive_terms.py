@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from ..core.alphabets import Position
 from ..core.model import Model, as_model
 from ..panels import style
-from ..panels.parameters import Parameters
+from ..panels.parameters import Parameters, largest
 from .canvas import (
     MUTED,
     add_key,
@@ -62,7 +62,7 @@ def additive(
     parameters, space = Parameters(as_model(model)), model.space
     rows, characters = Rows.of(space, wrap, window), style.display_characters(space)
     ax = axes_or_new(ax, *rows.figure_size(map_height(model)))
-    limit = colour_limit(limit, parameters.limits["additive"])
+    limit = colour_limit(limit, largest(parameters.additive))
     marks = {
         ("box", "□ wild type"): parameters.wild_type,
         ("dot", "• centre of the gauge"): parameters.marks,

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
+from ..core.evidence import EXTRAPOLATING
 from ..core.gauge import gauge_label
 from ..core.model import Model
 
@@ -106,7 +107,7 @@ def number(value: float) -> str:
 
 def caption(model: Model) -> str:
     """The model's name and its gauge, which every figure carries."""
-    caution = "extrapolation beyond the data" if model.extrapolation > 0.5 else None
+    caution = "extrapolation beyond the data" if model.extrapolation > EXTRAPOLATING else None
     return " · ".join(filter(None, [model.name, gauge_label(model.gauge), caution]))
 
 

@@ -13,7 +13,7 @@ from ..core.region import RegionLike, as_region
 from ..core.summary import order_name
 from ..gauges import hierarchical
 from ..panels import style
-from ..panels.parameters import Parameters, fits_triangle
+from ..panels.parameters import Parameters, fits_triangle, largest
 from . import logos
 from .additive_terms import additive, constant_text, map_height
 from .canvas import (
@@ -193,7 +193,7 @@ def against(first: Model, second: Model) -> Figure:
     """
     layout, thetas, _ = on_one_layout([as_model(first), as_model(second)])
     models = [first, second, second - first]
-    limit = max(Parameters(model).limits["additive"] for model in models) or None
+    limit = max(largest(Parameters(model).additive) for model in models) or None
     width, height = Rows.of(first.space, None).figure_size(map_height(first))
     if len(first.space) <= 12:
         figure = new_figure(3 * width + 3.4, max(height, 3.6))

@@ -178,9 +178,8 @@ class Explorer(Widget):
             entries = message["request"]
             values = self._from_browser({name: entries[name] for name in entries.keys() & FIELDS})
             reply = pack(self._engine.view(Request(**{**entries, **values})))
-        except (
-            Exception
-        ) as error:  # The browser waits for an answer, so it must hear of any failure.
+        except Exception as error:
+            # The browser waits for an answer, so it must hear of any failure.
             self.send(
                 {"id": message["id"], "error": f"The kernel could not compute this view: {error}"}
             )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import gauges
+from ..core.evidence import EXTRAPOLATING
 from ..core.gauge import Gauge, as_gauge
 from ..core.model import Model
 from ..core.region import Region, RegionLike, as_regions, distinct_labels
@@ -24,10 +25,11 @@ def _covers_everything(model: Model) -> bool:
 
 def _own_gauge(model: Model) -> Gauge:
     """The model's gauge, or that of the data where that one is arbitrary or an extrapolation."""
-    if model.gauge is None or (model.gauge == gauges.zero_sum() and model.extrapolation > 0.5):
+    zero_sum = model.gauge == gauges.zero_sum()
+    if model.gauge is None or (zero_sum and model.extrapolation > EXTRAPOLATING):
         return gauges.hierarchical(model.data_region or {})
     # Zero-sum opens as the uniform region's gauge: the same numbers, but they follow edits.
-    return gauges.hierarchical({}) if model.gauge == gauges.zero_sum() else model.gauge
+    return gauges.hierarchical({}) if zero_sum else model.gauge
 
 
 def opening(model: Model, regions: Iterable[RegionLike], gauge: Gauge | None) -> dict[str, Any]:

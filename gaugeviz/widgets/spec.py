@@ -11,7 +11,6 @@ from ..core.checks import MAX_SEQUENCES, SizeError, check_size
 from ..core.evidence import NO_WILD_TYPE
 from ..core.gauge import Gauge
 from ..core.landscape import best_codes
-from ..core.layout import count_parameters
 from ..core.model import Model
 from ..core.region import Region
 from ..core.summary import headline
@@ -39,10 +38,6 @@ def fits_browser(model: Model) -> bool:
     return model.n_parameters <= MAX_IN_BROWSER
 
 
-def _all_order_size(model: Model) -> int:
-    return count_parameters(model.space.sizes, len(model.space))
-
-
 def refusal(model: Model, gauge: Gauge) -> str | None:
     """Why the explorer can't show a model in a gauge, if it can't."""
     try:
@@ -51,7 +46,7 @@ def refusal(model: Model, gauge: Gauge) -> str | None:
         elif gauge.fills_all_orders and not model.layout.is_all_order:
             what = "A finite λ makes this model all-order, with {} parameters"
             check_size(
-                _all_order_size(model), MAX_LIVE_ALL_ORDER, what, "Use the hierarchical gauge."
+                model.layout.all_order_size, MAX_LIVE_ALL_ORDER, what, "Use the hierarchical gauge."
             )
     except ValueError as error:
         return str(error)
@@ -106,6 +101,7 @@ def _gauge_options(model: Model, best: str | None) -> list[dict[str, Any]]:
 
 def describe(model: Model) -> dict[str, Any]:
     space, best = model.space, _known_best(model)
+    evidence, data_region = model.evidence, model.data_region
     return {
         "title": headline(model) + (" (their mean is shown)" if model.n_draws else ""),
         "units": model.units or "value",
@@ -116,12 +112,14 @@ def describe(model: Model) -> dict[str, Any]:
         "wildType": model.wild_type,
         "best": best,
         "gauges": _gauge_options(model, best),
-        "allOrderFits": _all_order_size(model) <= MAX_IN_BROWSER,
+        "allOrderFits": model.layout.all_order_size <= MAX_IN_BROWSER,
         "heldOutR2": model.held_out_r2,
-        "dataNote": NO_WILD_TYPE if model.evidence and model.evidence.lacks_wild_type else None,
-        "dataRegion": model.data_region and region_data(model, model.data_region),
-        "hasMeasurements": bool(model.evidence and model.evidence.measured),
-        "untestedPairs": Parameters(model).untested_pairs if model.support is not None else None,
+        "dataNote": NO_WILD_TYPE if evidence and evidence.lacks_wild_type else None,
+        "dataRegion": data_region and region_data(model, data_region),
+        "hasMeasurements": bool(evidence and evidence.measured),
+        "untestedPairs": Parameters(model).untested_pairs
+        if evidence and evidence.coverage
+        else None,
         "groupStarts": style.group_starts(space),
         "letterColours": style.letter_colours(space),
         "signedColours": style.SIGNED,
@@ -162,7 +160,7 @@ def model_arrays(model: Model) -> dict[str, Any]:
             "unmeasured": evidence.coverage.counts_on(model.layout) == 0,
         }
     return {
-        "theta": Parameters(model).theta,
+        "theta": model.average_draws().theta,
         "orbits": np.concatenate(orbits),
         "coverage": coverage,
         "measured": pool and pool._asdict(),
