@@ -22,7 +22,7 @@ export function checkState(spec: Spec, state: State): void {
     const option = spec.gauges.find(({ name, refusal }) => name === value.name && !refusal);
     const free = value.name === "parametric" && (value.lam === "inf" || isAmount(value.lam));
     return option && (free || value.lam === option.gauge.lam) && isLabel(value.sequence) &&
-      (!value.region || region(value.region)) && gaugeProbabilities(spec, spec.best, value);
+      (!value.region || region(value.region)) && gaugeProbabilities(spec, value);
   };
   const { order, pair, window, pinned, probe, selection, limits, panels } = state;
   const valid = gauge(state.gauge) && region(state.region) && state.regions.every(region) &&

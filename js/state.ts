@@ -78,10 +78,13 @@ export function pickGauge(spec: Spec, state: State, name: string): Partial<State
   return { gauge: gauge.region ? { ...gauge, region: state.region } : gauge };
 }
 
-export const withPanel = (
-  { panels }: State,
-  name: string,
-): string[] => [...new Set([...panels, name])];
+export function withPanel({ panels }: State, name: string): string[] {
+  return [...new Set([...panels, name])];
+}
+
+export function withoutPanel({ panels }: State, name: string): string[] {
+  return panels.filter((other) => other !== name);
+}
 
 /** The indices on show, as the arguments of `slice`. */
 export function shownRange(spec: Spec, { window }: State): [start: number, stop: number] {

@@ -4,7 +4,7 @@ import { slider } from "../controls/slider.ts";
 import type { Host } from "../host.ts";
 import { mutualInformation } from "../math/information.ts";
 import { Layout } from "../math/layout.ts";
-import { sum } from "../math/moments.ts";
+import { mean } from "../math/moments.ts";
 import { predict } from "../math/prediction.ts";
 import { Store } from "../store.ts";
 import { characterAxis, positionAxis, xAxis, yAxis } from "../views/axes.ts";
@@ -45,7 +45,6 @@ export function directions(host: Host, stage: Stage, data: Data) {
     [],
     ...indices.map((index) => [index]),
   ]);
-  const mean = (values: Float64Array) => sum(values) / values.length;
   const rms = (a: Float64Array, b: Float64Array) =>
     Math.sqrt(mean(a.map((value, k) => (value - b[k]) ** 2)));
 

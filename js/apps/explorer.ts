@@ -56,7 +56,11 @@ const PANELS: Record<string, (scene: Scene) => Panel> = {
 function controlsOf(scene: Scene) {
   const controls: [Control, string[]][] = [], results = Object.keys(PANELS);
   const add = (panels: string[], ...makers: ((scene: Scene) => Control)[]) =>
-    makers.map((make) => controls[controls.push([make(scene), panels]) - 1][0].element);
+    makers.map((make) => {
+      const control = make(scene);
+      controls.push([control, panels]);
+      return control.element;
+    });
   const free = (name: string) => !scene.locked.includes(name);
   const row = (name: string, ...children: HTMLElement[]) =>
     h(

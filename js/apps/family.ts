@@ -1,6 +1,6 @@
 /** Fig. 3, live: a landscape to drag, and its parameters through the family of gauges. */
 
-import { etaMarks } from "../controls/eta.ts";
+import { ETA_SLIDER, etaMarks } from "../controls/eta.ts";
 import { slider } from "../controls/slider.ts";
 import { memo } from "../engine/memo.ts";
 import { termAt } from "../engine/terms.ts";
@@ -57,11 +57,8 @@ export function family(
 
   const marks = etaMarks(sizes, (_, eta) => store.commit({ eta }));
   const control = slider({
-    label: "η",
-    name: "η, from the trivial to the hierarchical gauge",
-    range: [0, 1, 0.005],
+    ...ETA_SLIDER,
     marks,
-    format: fixed,
     onMove: (eta, done) => store.move({ eta }, done),
     width: 340,
   });

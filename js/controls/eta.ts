@@ -1,11 +1,18 @@
 /** The slider through the parametric family, marked at its named gauges. */
 
-import { etaOf, gaugeName, parametric } from "../math/gauge.ts";
+import { etasOf, gaugeName, parametric } from "../math/gauge.ts";
 import { pickGauge } from "../state.ts";
 import { fixed } from "../views/format.ts";
 import { h } from "../views/dom.ts";
 import type { Control, Scene } from "../views/scene.ts";
-import { type Mark, slider } from "./slider.ts";
+import { type Mark, slider, type SliderOptions } from "./slider.ts";
+
+export const ETA_SLIDER: Omit<SliderOptions, "onMove"> = {
+  label: "η",
+  name: "η, from the trivial to the hierarchical gauge",
+  range: [0, 1, 0.005],
+  format: fixed,
+};
 
 /** The named gauges of the family. With unequal alphabets the Euclidean one has no single η. */
 export function etaMarks(sizes: number[], pick: (name: string, eta: number) => void): Mark[] {
@@ -26,11 +33,8 @@ export function etaMarks(sizes: number[], pick: (name: string, eta: number) => v
 export function etaControl({ spec, store }: Scene): Control {
   const sizes = spec.alphabets.map((alphabet) => alphabet.length);
   const control = slider({
-    label: "η",
-    name: "η, from the trivial to the hierarchical gauge",
-    range: [0, 1, 0.005],
+    ...ETA_SLIDER,
     marks: etaMarks(sizes, (name) => store.commit(pickGauge(spec, store.state, name))),
-    format: fixed,
     onMove: (eta, done) =>
       store.move({ gauge: parametric(eta, store.state.gauge.region ?? store.state.region) }, done),
   });
@@ -42,7 +46,7 @@ export function etaControl({ spec, store }: Scene): Control {
   return {
     element: control.element,
     update({ gauge }) {
-      const etas = new Set(sizes.map((size) => etaOf(gauge, size)));
+      const etas = new Set(etasOf(gauge, sizes));
       control.show(gauge.name === "penalty" || etas.size > 1 ? undefined : [...etas][0]);
     },
   };

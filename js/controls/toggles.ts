@@ -1,7 +1,6 @@
 /** Buttons that switch something on and off. */
 
-import type { State } from "../state.ts";
-import { withPanel } from "../state.ts";
+import { type State, withoutPanel, withPanel } from "../state.ts";
 import { button, h } from "../views/dom.ts";
 import type { Control, Scene } from "../views/scene.ts";
 
@@ -37,7 +36,7 @@ export function pinButton(scene: Scene): Control {
     (on) =>
       on
         ? { pinned: store.state.gauge, panels: withPanel(store.state, "pinned") }
-        : { pinned: null, panels: store.state.panels.filter((name) => name !== "pinned") },
+        : { pinned: null, panels: withoutPanel(store.state, "pinned") },
   );
 }
 
@@ -51,11 +50,7 @@ export function panelToggles(scene: Scene): Control {
       label,
       "Show or hide this panel",
       ({ panels }) => panels.includes(name),
-      (on) => ({
-        panels: on
-          ? withPanel(store.state, name)
-          : store.state.panels.filter((other) => other !== name),
-      }),
+      (on) => ({ panels: (on ? withPanel : withoutPanel)(store.state, name) }),
     )
   );
   return {

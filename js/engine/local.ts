@@ -1,6 +1,6 @@
 /** The engine that projects in the browser, so that a drag never waits for a kernel. */
 
-import { etaOf, fillsAllOrders, type Gauge, gaugeProbabilities } from "../math/gauge.ts";
+import { etasOf, fillsAllOrders, type Gauge, gaugeProbabilities } from "../math/gauge.ts";
 import { Layout } from "../math/layout.ts";
 import { Decomposition } from "../math/moments.ts";
 import { predict } from "../math/prediction.ts";
@@ -47,8 +47,8 @@ class Projector {
     // Python sends θ in the gauge of a penalty, so the matrix can stay there.
     if (gauge.name === "penalty") return this.theta;
     if (gauge.region && gauge.lam === "inf") return this.inRegion(gauge.region.choices).fixed;
-    const p = gaugeProbabilities(this.spec, this.spec.best, gauge);
-    return project(this.layout, this.theta, p, this.layout.sizes.map((size) => etaOf(gauge, size)));
+    const p = gaugeProbabilities(this.spec, gauge);
+    return project(this.layout, this.theta, p, etasOf(gauge, this.layout.sizes));
   });
 }
 
@@ -82,7 +82,7 @@ export class LocalEngine implements Engine {
       spec,
       layout,
       fixed,
-      gaugeProbabilities(spec, spec.best, gauge),
+      gaugeProbabilities(spec, gauge),
       pair,
     );
     const flags = coverage && laidOut(spec, this.#own.layout, coverage.unmeasured, shown.pairs);
@@ -104,9 +104,9 @@ export class LocalEngine implements Engine {
 
   #comparison({ gauge, selection }: Request, pinned: Gauge, pairs: Int32Array): Comparison {
     const { spec } = this, { layout, inGauge } = this.#projectorFor(gauge, pinned);
-    const before = inGauge(pinned), p = gaugeProbabilities(spec, spec.best, gauge);
+    const before = inGauge(pinned), p = gaugeProbabilities(spec, gauge);
     const ranked = changes(spec, layout, before, inGauge(gauge), selection);
-    const etas = layout.sizes.map((size) => etaOf(gauge, size));
+    const etas = etasOf(gauge, layout.sizes);
     const traceable = ranked.selected && gauge.name !== "penalty";
     return {
       ...ranked,
@@ -143,7 +143,7 @@ export class LocalEngine implements Engine {
       agreement: decomposition.agreement(kept, fixed),
       sample: { codes, full, truncated: predict(kept, fixed, codes) },
       background: this.#background,
-      outside: coverage ? shareOutside(coverage, gaugeProbabilities(spec, spec.best, gauge)) : 0,
+      outside: coverage ? shareOutside(coverage, gaugeProbabilities(spec, gauge)) : 0,
       measured: request.measured ? this.#measured(request, kept, fixed) : null,
       comparison: pinned && this.#comparison(request, pinned, parameters.pairs),
       grid: regions && this.#grid([regions.map(({ choices }) => choices), order]),

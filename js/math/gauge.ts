@@ -8,7 +8,7 @@ import {
   resolve,
   uniformRegion,
 } from "./region.ts";
-import type { Space } from "./space.ts";
+import { shortened, type Space } from "./space.ts";
 
 export interface Gauge {
   name: string;
@@ -38,8 +38,14 @@ export function etaOf({ name, lam }: Gauge, size: number): number {
   return typeof finite === "number" ? finite / (1 + finite) : 1;
 }
 
-export function gaugeProbabilities(space: Space, best: string | null, gauge: Gauge): Probabilities {
-  const sequence = gauge.name === "maximum" ? best : gauge.sequence;
+export const etasOf = (gauge: Gauge, sizes: number[]): number[] =>
+  sizes.map((size) => etaOf(gauge, size));
+
+export function gaugeProbabilities(
+  space: Space & { best: string | null },
+  gauge: Gauge,
+): Probabilities {
+  const sequence = gauge.name === "maximum" ? space.best : gauge.sequence;
   return resolve(space, sequence ? around(sequence, 0) : gauge.region ?? uniformRegion(space));
 }
 
@@ -48,7 +54,7 @@ export const gaugeName = (name: string): string => name === "euclidean" ? "Eucli
 export function gaugeLabel(gauge: Gauge): string {
   const { name, region, sequence } = gauge;
   const details = [
-    sequence && (sequence.length <= 16 ? sequence : sequence.slice(0, 12) + "…"),
+    sequence && shortened(sequence),
     name === "parametric" && `η = ${etaOf(gauge, 0).toFixed(2)}`,
     region && regionLabel(region),
   ].filter(Boolean).join(", ");

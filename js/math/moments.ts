@@ -16,6 +16,8 @@ export const sum = (values: Iterable<number>): number => {
   return total;
 };
 
+export const mean = (values: Float64Array): number => sum(values) / values.length;
+
 /** Σ p(s′) θ θ′ for each order from 1 (Eq. 28), for two vectors in the hierarchical gauge of p. */
 function covarianceByOrder(
   layout: Layout,

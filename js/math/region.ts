@@ -1,6 +1,6 @@
 /** Regions: product distributions, in the form that Python's `Region.to_dict` gives. */
 
-import { checkLength, type Space, unknownCharacter } from "./space.ts";
+import { checkLength, shortened, type Space, unknownCharacter } from "./space.ts";
 
 /** One position: the weights of named characters, and the total that the others share. */
 export interface Choice {
@@ -27,10 +27,9 @@ const listing = (characters: Iterable<string>, weight: number) =>
 export const uniformRegion = (space: Space): Region => unnamed(space.positions.map(() => ANY));
 
 export function around(sequence: string, rate: number): Region {
-  const centre = sequence.length <= 16 ? sequence : sequence.slice(0, 12) + "…";
   return {
     name: null,
-    description: `${Number((rate * 100).toPrecision(3))}% around ${centre}`,
+    description: `${Number((rate * 100).toPrecision(3))}% around ${shortened(sequence)}`,
     choices: Array.from(sequence, (c) => ({ weights: { [c]: 1 - rate }, rest: rate })),
   };
 }

@@ -42,6 +42,10 @@ export function decode(space: Space, codes: ArrayLike<number>): string {
   return Array.from(codes, (code, index) => space.alphabets[index][code]).join("");
 }
 
+/** A sequence, or its start, to stand in a label. */
+export const shortened = (sequence: string): string =>
+  sequence.length <= 16 ? sequence : sequence.slice(0, 12) + "…";
+
 export function augmented(space: Space, feature: Feature): string {
   const characters = space.positions.map(() => "*");
   feature.indices.forEach((index, k) => characters[index] = feature.characters[k]);

@@ -57,11 +57,11 @@ export function textField(label: string, name: string, apply: (text: string) => 
     "aria-label": name,
     spellcheck: "false",
     autocomplete: "off",
-    // JupyterLab swallows the change event of Enter.
     // Text that was never applied must not stand beside numbers that it did not make.
     onblur: () => {
       if (!error.textContent) input.value = shown;
     },
+    // JupyterLab swallows the change event of Enter.
     onkeydown: (event: KeyboardEvent) => {
       if (event.key === "Escape") show(shown);
       if (event.key !== "Enter") return;

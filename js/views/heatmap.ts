@@ -18,6 +18,9 @@ export const signedScale = (stops: string[], limit: number): ColourScale => ({
   range: [-visible(limit), visible(limit)],
 });
 
+/** One colour of the signed scale for all positive values, and one for all others. */
+export const signColour = (stops: string[], value: number): string => stops[value > 0 ? 8 : 2];
+
 export const positiveScale = (stops: string[], limit: number): ColourScale => ({
   stops,
   range: [0, visible(limit)],

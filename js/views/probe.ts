@@ -6,6 +6,7 @@ import { decode, encode, type Feature, featureName } from "../math/space.ts";
 import { extent, xAxis } from "./axes.ts";
 import { h, panel, setText, textField, whenChanged } from "./dom.ts";
 import { brief, signed } from "./format.ts";
+import { signColour } from "./heatmap.ts";
 import { featureHit, focusOf, type Panel, sameFeature, type Scene } from "./scene.ts";
 import { fill, inset, line, Surface, text } from "./surface.ts";
 
@@ -52,7 +53,7 @@ export function probePanel(scene: Scene): Panel {
             y = box.y + k * room,
             from = last ? 0 : ends[k],
             to = from + step.value;
-          const colour = last ? theme.muted : spec.signedColours[step.value > 0 ? 8 : 2];
+          const colour = last ? theme.muted : signColour(spec.signedColours, step.value);
           if (step.feature && sameFeature(focusOf(scene), step.feature)) {
             fill(pen, { x: 0, y, width: pen.width, height: room }, theme.highlight, 0.18);
           }

@@ -111,7 +111,6 @@ export class Surface {
 
 export interface TextStyle {
   align?: CanvasTextAlign;
-  baseline?: CanvasTextBaseline;
   colour?: string;
   size?: number;
   bold?: boolean;
@@ -132,7 +131,7 @@ export function text(
     context.font = `${style.bold ? 600 : 400} ${style.size ?? 11}px ${FONT}`;
   }
   context.textAlign = style.align ?? "center";
-  context.textBaseline = style.baseline ?? "middle";
+  context.textBaseline = "middle";
   context.fillStyle = style.colour ?? theme.muted;
   if (style.upright) context.transform(0, -1, 1, 0, x - y, y + x);
   context.fillText(label, x, y, style.maxWidth);

@@ -1,7 +1,6 @@
 /** A table of terms, whose rows take part in hover and selection. */
 
-import type { Feature } from "../math/space.ts";
-import { featureName } from "../math/space.ts";
+import { type Feature, featureName } from "../math/space.ts";
 import { button, h, whenChanged } from "./dom.ts";
 import { focusOf, sameFeature, type Scene, select } from "./scene.ts";
 

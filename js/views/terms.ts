@@ -4,6 +4,7 @@ import type { Term } from "../engine/view.ts";
 import { augmented } from "../math/space.ts";
 import { button, h, panel, whenChanged } from "./dom.ts";
 import { orderName, precise } from "./format.ts";
+import { signColour } from "./heatmap.ts";
 import type { Panel, Scene } from "./scene.ts";
 import { termTable } from "./term_table.ts";
 
@@ -56,7 +57,7 @@ export function termsPanel(scene: Scene): Panel {
           chosen.toSorted((a, b) => (key(a) - key(b)) * (descending ? -1 : 1)).map((term) => {
             const bar = h("div", { class: "gv-bar", title: augmented(spec, term) });
             bar.style.width = `${100 * Math.abs(term.value) / top}%`;
-            bar.style.background = spec.signedColours[term.value > 0 ? 8 : 2];
+            bar.style.background = signColour(spec.signedColours, term.value);
             return {
               feature: term,
               cells: [String(term.indices.length), precise(term.value), bar],

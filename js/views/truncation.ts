@@ -1,7 +1,7 @@
 /** The truncated model against the full one, for sequences from the region. */
 
 import type { Sample } from "../engine/view.ts";
-import { sum } from "../math/moments.ts";
+import { mean } from "../math/moments.ts";
 import { decode } from "../math/space.ts";
 import { type State, withPanel } from "../state.ts";
 import { extent, xAxis, yAxis } from "./axes.ts";
@@ -14,7 +14,7 @@ import { dot, inset, Surface, text } from "./surface.ts";
 const POINTS = 500;
 
 function scored({ full, truncated }: Sample) {
-  const mean = (values: Float64Array) => sum(values) / values.length, centre = mean(full);
+  const centre = mean(full);
   const mse = mean(full.map((value, k) => (value - truncated[k]) ** 2));
   return { r2: 1 - mse / mean(full.map((value) => (value - centre) ** 2)), rmse: Math.sqrt(mse) };
 }
