@@ -11,10 +11,8 @@ def main() -> None:
     table = gv.examples.sortseq_measurements()
     train, test = (table[table["set"] == name] for name in ("training", "test"))
     sequences, counts = train["sequence"].tolist(), train.filter(like="ct_").to_numpy()
-    reads, sites = (
-        counts.sum(axis=1),
-        {"polymerase": gv.examples.POLYMERASE_SITE, "activator": gv.examples.CRP_SITE},
-    )
+    reads = counts.sum(axis=1)
+    sites = {"polymerase": gv.examples.POLYMERASE_SITE, "activator": gv.examples.CRP_SITE}
     fits = {
         "Additive, least squares": partial(
             gv.fit, sequences, counts @ range(10) / reads, order=1, weights=reads

@@ -20,10 +20,8 @@ def from_mavenn(theta: Mapping[str, Any], positions: Iterable[Position] | None) 
         raise ValueError(
             f"The dict has no {min(missing)!r}; pass the result of MAVE-NN's get_theta()."
         )
-    characters, singles = (
-        np.array(list(theta["alphabet"]), str),
-        as_floats(theta["theta_lc"], "theta_lc"),
-    )
+    characters = np.array(list(theta["alphabet"]), str)
+    singles = as_floats(theta["theta_lc"], "theta_lc")
     if singles.ndim != 2 or singles.shape[1] != len(characters):
         raise ValueError(f"theta_lc must have shape (L, {len(characters)}), not {singles.shape}.")
     observed = ~np.isnan(singles)

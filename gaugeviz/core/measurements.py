@@ -79,9 +79,8 @@ class Measurements:
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
     name: str | None = None
     units: str | None = None
-    wild_type_stated: bool = (
-        False  # Whether the last row is a wild-type value that a fit must match.
-    )
+    # Whether the last row is a wild-type value that a fit must match.
+    wild_type_stated: bool = False
 
     @property
     def weights(self) -> Floats | None:

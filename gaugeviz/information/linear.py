@@ -34,10 +34,8 @@ def observed(
     bins: int,
 ) -> tuple[Observations, Readout]:
     """The rows that have reads."""
-    values, data = (
-        measured(sequences, measurements),
-        Observations.of(sequences, alphabet, positions),
-    )
+    values = measured(sequences, measurements)
+    data = Observations.of(sequences, alphabet, positions)
     readout = Readout.of(values, len(data.codes), min(bins, max(4, len(data.codes) // 40)))
     if (
         isinstance(sequences, Measurements)

@@ -63,8 +63,7 @@ class Modes:
         nearly = f" and {near} nearly so" if near else ""
         return (
             f"<Modes: {self.n_modes} diffeomorphic{nearly}, of {self.n_independent:,} independent "
-            "parameters; "
-            f"{self.n_gauge_freedoms:,} gauge freedoms; spectrum {start}, …>"
+            f"parameters; {self.n_gauge_freedoms:,} gauge freedoms; spectrum {start}, …>"
         )
 
 

@@ -104,10 +104,8 @@ def read_measurements(
                 "wild_type_value needs a wild type (pass wild_type=), and values rather than "
                 "counts."
             )
-        sequences, values = (
-            [*sequences, variants.wild_type],
-            np.append(values, as_finite(wild_type_value, "wild_type_value").item()),
-        )
+        sequences = [*sequences, variants.wild_type]
+        values = np.append(values, as_finite(wild_type_value, "wild_type_value").item())
         errors = None if errors is None else np.append(errors, errors.min())
         table = table.reindex([*table.index, -1])
     report = Report(

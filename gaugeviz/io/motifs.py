@@ -86,8 +86,7 @@ def _as_kind(motif: _Motif, kind: str, assumed: bool) -> _Motif:
     ):
         raise ValueError(
             f"The motif {motif.key} holds probabilities, not counts. If its rows are A, C, G and "
-            "T, "
-            "pass kind='probabilities'."
+            "T, pass kind='probabilities'."
         )
     counts = table * _DEFAULT_SITES if kind == "probabilities" else table
     return motif._replace(counts=counts, holds_values=kind == "values")

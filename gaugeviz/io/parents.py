@@ -9,9 +9,7 @@ import pandas as pd
 from ..core.alphabets import Position, as_positions
 from ..core.sequences import ascii_columns
 from .columns import DISTANCE_NAMES, as_text, named
-from .variant_names import (
-    Variant,
-)
+from .variant_names import Variant
 
 _GROUPS = ("condition", "target", "background", "parent", "homolog", "library")
 

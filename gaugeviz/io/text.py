@@ -109,8 +109,8 @@ def as_numbers(cells: pd.Series, decimal: str | None = None) -> Floats:
         if grouped.all() and not text.str.contains(r"\.|,.*,").any():
             raise ValueError(
                 f"Row {with_comma.index[0]}: {with_comma.iloc[0]!r} in the column {cells.name!r} "
-                "could "
-                "have a decimal comma or a thousands separator. Pass decimal=',' or decimal='.'."
+                "could have a decimal comma or a thousands separator. "
+                "Pass decimal=',' or decimal='.'."
             )
         decimal = "." if grouped.all() else ","
     if decimal is not None:

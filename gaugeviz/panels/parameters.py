@@ -127,11 +127,9 @@ class Parameters:
         if self._counts is not None and self.model.evidence:
             consensus = self.model.evidence.frequencies.argmax(axis=1)
             for run in self.model.layout.runs_of(2):
-                blocks, every, (i, j) = (
-                    run.blocks(self._counts),
-                    np.arange(len(run.orbits)),
-                    run.orbits.T,
-                )
+                blocks = run.blocks(self._counts)
+                every = np.arange(len(run.orbits))
+                i, j = run.orbits.T
                 first = blocks[every, consensus[i]]
                 single = (
                     first.sum(axis=1)

@@ -67,19 +67,14 @@ class Engine:
         return self._sampled(Region({}))[1]
 
     def _grid(self, regions: tuple[Region, ...], order: int) -> dict[str, Any]:
-        layout, theta, kept = (
-            self.model.layout,
-            self.model.theta,
-            self.model.layout.truncated(order),
-        )
+        layout, theta = self.model.layout, self.model.theta
+        kept = layout.truncated(order)
         distributions = [region.resolve(self.model.space) for region in regions]
         truncations = [project(layout, theta, p, order) for p in distributions]
         full, cells = [], [list[Any]() for _ in regions]
         for p in distributions:
-            whole, codes = (
-                Decomposition(layout, project(layout, theta, p), p),
-                sample(p, _GRID_POINTS),
-            )
+            whole = Decomposition(layout, project(layout, theta, p), p)
+            codes = sample(p, _GRID_POINTS)
             full.append(predict(layout, theta, codes))
             for row, truncated in zip(cells, truncations, strict=True):
                 agreement = _scores(whole.agreement(kept, truncated))
@@ -114,10 +109,8 @@ class Engine:
     def view(self, request: Request) -> dict[str, Any]:
         space, parameters = self.model.space, self.in_gauge(request.gauge)
         layout, theta = parameters.model.layout, parameters.theta
-        kept, whole = (
-            layout.truncated(request.order),
-            self.in_region(request.region, request.gauge.fills_all_orders),
-        )
+        kept = layout.truncated(request.order)
+        whole = self.in_region(request.region, request.gauge.fills_all_orders)
         codes, full = self.sampled(request.region)
         pair = request.pair and (space.index(request.pair[0]), space.index(request.pair[1]))
         shown = parameters.to_dict(pair)

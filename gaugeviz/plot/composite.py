@@ -47,10 +47,8 @@ class _Sheet:
         spans = np.array([logos.stack_range(p.additive) for p in each])
         self.span = (spans[:, 0].min(), spans[:, 1].max())
         first = max(models, key=lambda model: len(model.space))
-        self.rows, self.has_pairs = (
-            Rows.of(first.space, None, window),
-            any(m.order > 1 for m in models),
-        )
+        self.rows = Rows.of(first.space, None, window)
+        self.has_pairs = any(m.order > 1 for m in models)
         self.is_short = len(first.space) <= 6
         width, map_inches = self.rows.figure_size(map_height(first))
         logo_inches = self.rows.figure_size(logos.logo_height(first.space))[1]

@@ -78,10 +78,8 @@ def _colours(space: Space, scheme: ColourScheme) -> Mapping[str, Any]:
 
 def stack_range(values: Floats) -> tuple[float, float]:
     """The lowest and the highest stack of values by (index, character)."""
-    low, high = (
-        np.nansum(values.clip(max=0), axis=1).min(),
-        np.nansum(values.clip(min=0), axis=1).max(),
-    )
+    low = np.nansum(values.clip(max=0), axis=1).min()
+    high = np.nansum(values.clip(min=0), axis=1).max()
     return (low, high) if high - low > 1e-12 else (-1, 1)
 
 
@@ -98,10 +96,8 @@ def _draw(
     zeros = -np.arange(count) * rows.pitch(ax, high - low)
     paths, faces = [], []
     for index in rows.shown:
-        column, (row, x) = (
-            np.nan_to_num(values[index]),
-            divmod(index - rows.shown.start, rows.width),
-        )
+        column = np.nan_to_num(values[index])
+        row, x = divmod(index - rows.shown.start, rows.width)
         above = below = zeros[row]
         for k in np.argsort(np.abs(column[::-1]), kind="stable"):
             value, character = column[-1 - k], characters[-1 - k]

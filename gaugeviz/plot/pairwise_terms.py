@@ -92,10 +92,8 @@ def _draw_blocks(
     ax.spines[:].set_visible(False)
     points = min(size_in_points(ax)) / (end + 0.5)
     for axis, indices in ((ax.xaxis, across), (ax.yaxis, down)):
-        labels, centres = (
-            [space.positions[index] for index in indices],
-            (starts + (width - 1) / 2).tolist(),
-        )
+        labels = [space.positions[index] for index in indices]
+        centres = (starts + (width - 1) / 2).tolist()
         if points < 4.3:
             label_places(axis, centres, labels)
             axis.set_label_text("position", fontsize=LABEL_SIZE)

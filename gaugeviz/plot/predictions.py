@@ -180,10 +180,8 @@ def truncation(
         r2, _, rmse = whole.agreement(truncated.layout, truncated.theta)
         x, y = _sampled(model, region, n), _sampled(truncated, region, n)
     elif against == "measurements" and (measured := measured_sample(model, p)):
-        x, y = (
-            measured.values,
-            predict(truncated.layout, truncated.average_draws().theta, measured.codes),
-        )
+        x = measured.values
+        y = predict(truncated.layout, truncated.average_draws().theta, measured.codes)
         if not len(x):
             raise ValueError(f"No measured sequence is in the region {region.label}.")
         rmse = np.sqrt(np.mean((x - y) ** 2))

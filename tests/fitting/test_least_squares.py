@@ -12,11 +12,9 @@ import gaugeviz as gv
 def test_the_fit_equals_dense_weighted_least_squares(seed):
     case, rng = random_case(seed), np.random.default_rng(seed)
     rows = rng.choice(len(case.sequences), 60, p=case.weights)
-    sequences, values, weights = (
-        np.array(case.sequences)[rows],
-        rng.normal(size=60),
-        rng.random(60) + 0.1,
-    )
+    sequences = np.array(case.sequences)[rows]
+    values = rng.normal(size=60)
+    weights = rng.random(60) + 0.1
     design = case.design([f for f in all_features(case.alphabets) if order_of(f) <= 2])[rows]
     root = np.sqrt(weights)
     expected = design @ np.linalg.lstsq(design * root[:, None], values * root, rcond=1e-10)[0]

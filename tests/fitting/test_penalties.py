@@ -34,11 +34,9 @@ def one_hot(sequences, features):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_penalty_of_a_gauge_is_eq_20(seed):
     case, rng = random_case(seed, zeros=False, order=2), np.random.default_rng(seed)
-    sequences, values, first = (
-        rng.choice(case.sequences, 25),
-        rng.normal(3, 1, 25),
-        case.sequences[0],
-    )
+    sequences = rng.choice(case.sequences, 25)
+    values = rng.normal(3, 1, 25)
+    first = case.sequences[0]
     features = list(case.features)
     top = max(map(order_of, features))
 
@@ -153,10 +151,8 @@ def test_bootstrap_intervals_cover_the_truth():
 
 
 def test_a_surrogate_is_exact_where_the_region_can_be_enumerated():
-    full, region = (
-        gv.Model.random(5, alphabet="dna", order="all"),
-        gv.Region({1: "A", 2: {"C": 1, "G": 1e-9}, 3: "^T"}),
-    )
+    full = gv.Model.random(5, alphabet="dna", order="all")
+    region = gv.Region({1: "A", 2: {"C": 1, "G": 1e-9}, 3: "^T"})
     local = gv.Model.from_function(
         lambda batch: full.predict(batch), region, order=2, alphabet=full, batch_size=7
     )
@@ -168,10 +164,8 @@ def test_a_surrogate_is_exact_where_the_region_can_be_enumerated():
 
 
 def test_a_sampled_surrogate_reports_its_fidelity():
-    full, region = (
-        gv.Model.random(30, alphabet="dna", order="neighbour"),
-        gv.Region.around("ACG" * 10, 0.2),
-    )
+    full = gv.Model.random(30, alphabet="dna", order="neighbour")
+    region = gv.Region.around("ACG" * 10, 0.2)
     local = gv.Model.from_function(
         lambda batch: full.predict(batch)[:, None], region, order=1, alphabet="dna"
     )

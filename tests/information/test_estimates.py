@@ -48,10 +48,8 @@ def test_eq_4():
     def decompose(assumed):
         return information.decompose_likelihood([0, 1, 2], TABLE, lambda _: assumed, bins=3)
 
-    flat, own = (
-        decompose(np.full((3, 3), 1 / 3)),
-        decompose(TABLE / TABLE.sum(axis=1, keepdims=True)),
-    )
+    flat = decompose(np.full((3, 3), 1 / 3))
+    own = decompose(TABLE / TABLE.sum(axis=1, keepdims=True))
     assert flat.likelihood == pytest.approx(-np.log2(3))
     assert flat.likelihood == pytest.approx(flat.information - flat.divergence - flat.entropy)
     assert flat.entropy == pytest.approx(entropy(TABLE.sum(axis=0), base=2))
@@ -61,10 +59,8 @@ def test_eq_4():
 def test_eq_16_from_replicates():
     rng = np.random.default_rng(0)
     p = rng.dirichlet(np.ones(5), 2000)
-    sequences, counts = (
-        [f"{k:011b}" for k in range(2000)] * 2,
-        np.vstack([rng.multinomial(8, p) for _ in range(2)]),
-    )
+    sequences = [f"{k:011b}" for k in range(2000)] * 2
+    counts = np.vstack([rng.multinomial(8, p) for _ in range(2)])
     expected = entropy(p.mean(axis=0), base=2) - entropy(p, base=2, axis=1).mean()
     assert information.total_information(sequences, counts) == pytest.approx(expected, abs=0.03)
     assert abs(information.total_information(sequences[:500] * 5, rng.normal(size=2500))) < 0.03

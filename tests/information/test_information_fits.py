@@ -105,10 +105,8 @@ def test_interactions_through_a_falling_nonlinearity(order, dense_limit, monkeyp
 
 def test_eq_18_is_calibrated_and_finds_a_hidden_interaction():
     def p_value(seed, hidden):
-        rng, truth = (
-            np.random.default_rng(seed),
-            gv.Model.random(6, alphabet="dna", order=1, seed=seed),
-        )
+        rng = np.random.default_rng(seed)
+        truth = gv.Model.random(6, alphabet="dna", order=1, seed=seed)
         sequences = gv.Region({}).sample(1500, truth, seed=seed)
         latent = truth.predict(sequences) + hidden * np.array(
             [s[1] + s[4] == "AG" for s in sequences]

@@ -125,10 +125,8 @@ def test_mavenn_round_trip(seed):
 
 
 def test_gaugefixer_round_trip():
-    peer, model = (
-        gaugefixer.NeighborModel(L=3, alphabet_name="dna"),
-        gv.Model.random(3, alphabet="dna", order="neighbour"),
-    )
+    peer = gaugefixer.NeighborModel(L=3, alphabet_name="dna")
+    model = gv.Model.random(3, alphabet="dna", order="neighbour")
     peer.set_params(model.to_gaugefixer())
     assert_allclose(peer(["ACG", "TTA"]), model.predict(["ACG", "TTA"]))
     back = gv.Model.from_gaugefixer(peer.get_fixed_params("zero-sum"))

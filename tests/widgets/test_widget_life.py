@@ -22,10 +22,8 @@ def test_a_png_stands_in_where_nothing_runs(gb1):
 def test_a_closed_widget_is_freed():
     model = gv.Model.random(75, alphabet="protein", order=2)
     explorer = gv.explore(model)
-    copy, references = (
-        weakref.ref(explorer.fixed_model),
-        [weakref.ref(explorer), weakref.ref(model)],
-    )
+    copy = weakref.ref(explorer.fixed_model)
+    references = [weakref.ref(explorer), weakref.ref(model)]
     explorer.close()
     assert copy() is None
     del explorer, model
