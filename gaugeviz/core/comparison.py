@@ -7,7 +7,7 @@ import xarray as xr
 
 from .checks import as_count
 from .model import Model, as_model
-from .moments import Agreement, Decomposition
+from .moments import Agreement, Decomposition, magnitude
 from .projection import project
 from .region import RegionLike, as_regions, distinct_labels
 
@@ -36,7 +36,7 @@ def compare(model: Model, regions: Iterable[RegionLike], *, order: int = 1) -> x
     distributions = [region.resolve(model.space) for region in listed]
     kept = model.layout.truncated(order)
     truncations = [project(model.layout, model.theta, p, order) for p in distributions]
-    size = max(model.theta.max(), -model.theta.min())
+    size = magnitude(model.theta)
     columns = []
     for p in distributions:
         full = Decomposition(model.layout, project(model.layout, model.theta, p), p, size)

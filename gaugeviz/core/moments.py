@@ -28,6 +28,11 @@ def covariance_by_order(layout: Layout, first: Floats, second: Floats, p: Floats
     return totals
 
 
+def magnitude(theta: Floats) -> float:
+    """The largest absolute value, which sets the size of rounding error. It makes no copy."""
+    return float(max(theta.max(), -theta.min()))
+
+
 class Agreement(NamedTuple):
     r2: Floats
     pearson_r2: Floats
@@ -37,8 +42,8 @@ class Agreement(NamedTuple):
 class Decomposition:
     """A model split into its orthogonal orders under one region, to judge truncations there."""
 
-    def __init__(self, layout: Layout, fixed: Floats, p: Floats, size: float = 0) -> None:
-        """`fixed` is θ in the hierarchical gauge of `p`, projected from numbers of `size`."""
+    def __init__(self, layout: Layout, fixed: Floats, p: Floats, size: float) -> None:
+        """`fixed` is θ in the hierarchical gauge of `p`, projected from a θ of magnitude `size`."""
         self.size = size
         self.layout, self.fixed, self.p = layout, fixed, p
         self.variances = covariance_by_order(layout, fixed, fixed, p)

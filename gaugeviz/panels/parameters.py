@@ -10,6 +10,7 @@ import numpy as np
 from ..core.checks import Floats, Indices
 from ..core.fixing import centre
 from ..core.model import Model
+from ..core.moments import magnitude
 from ..core.space import Space
 from ..core.views import additive_by_code, pair_blocks
 from .style import display_characters
@@ -93,7 +94,7 @@ class Parameters:
         blocks = [run.blocks(self.theta) for run in self.model.layout.runs_of(2)]
         return {
             "additive": largest(self.additive),
-            "pairwise": float(max((max(b.max(), -b.min()) for b in blocks), default=0)),
+            "pairwise": max(map(magnitude, blocks), default=0.0),
             "strength": largest(self.strengths),
         }
 

@@ -9,7 +9,7 @@ from ..core.fixing import centre
 from ..core.gauge import Gauge
 from ..core.layout import Layout
 from ..core.model import Model
-from ..core.moments import Agreement, Decomposition
+from ..core.moments import Agreement, Decomposition, magnitude
 from ..core.prediction import predict
 from ..core.projection import project
 from ..core.region import Region
@@ -46,6 +46,7 @@ class Engine:
 
     def __init__(self, model: Model) -> None:
         self.model = model.average_draws()
+        self._size = magnitude(self.model.theta)
         self.in_gauge = lru_cache(3)(lambda gauge: Parameters(self.model.fix_gauge(gauge)))
         self.in_region = lru_cache(1)(self._in_region)
         self.sampled = lru_cache(1)(self._sampled)
@@ -55,7 +56,7 @@ class Engine:
         fixed = self.in_gauge(hierarchical(region)).model
         layout = fixed.layout.completed() if all_orders else fixed.layout
         return Decomposition(
-            layout, layout.embed(fixed.theta, fixed.layout), region.resolve(fixed.space)
+            layout, layout.embed(fixed.theta, fixed.layout), region.resolve(fixed.space), self._size
         )
 
     def _sampled(self, region: Region) -> tuple[Codes, Floats]:
@@ -73,7 +74,7 @@ class Engine:
         truncations = [project(layout, theta, p, order) for p in distributions]
         full, cells = [], [list[Any]() for _ in regions]
         for p in distributions:
-            whole = Decomposition(layout, project(layout, theta, p), p)
+            whole = Decomposition(layout, project(layout, theta, p), p, self._size)
             codes = sample(p, _GRID_POINTS)
             full.append(predict(layout, theta, codes))
             for row, truncated in zip(cells, truncations, strict=True):

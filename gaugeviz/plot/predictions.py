@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from ..core.checks import Floats, as_count, check_size
 from ..core.comparison import compare
 from ..core.model import Model, as_model
-from ..core.moments import Decomposition
+from ..core.moments import Decomposition, magnitude
 from ..core.prediction import predict
 from ..core.projection import project
 from ..core.region import Region, RegionLike, as_region, as_regions, distinct_labels
@@ -176,7 +176,8 @@ def truncation(
     region = as_region(model.gauge.region if region is None and model.gauge else region)
     p = region.resolve(model.space)
     if against == "model":
-        whole = Decomposition(model.layout, project(model.layout, model.theta, p), p)
+        fixed = project(model.layout, model.theta, p)
+        whole = Decomposition(model.layout, fixed, p, magnitude(model.theta))
         r2, _, rmse = whole.agreement(truncated.layout, truncated.theta)
         x, y = _sampled(model, region, n), _sampled(truncated, region, n)
     elif against == "measurements" and (measured := measured_sample(model, p)):

@@ -10,7 +10,7 @@ import { sample } from "../math/sampling.ts";
 import type { Spec } from "../state.ts";
 import { allowedBy, type Coverage, type Measured, shareOutside } from "./evidence.ts";
 import { memo } from "./memo.ts";
-import { laidOut, parametersOf } from "./parameters.ts";
+import { laidOut, largest, parametersOf } from "./parameters.ts";
 import { causes, changes, probe, strongest } from "./terms.ts";
 import type { Answer, Comparison, Engine, RegionGrid, Request } from "./view.ts";
 
@@ -34,13 +34,17 @@ function layoutOf(spec: Spec, flat: Int32Array): Layout {
 
 /** A model on one layout, which remembers its last few projections. */
 class Projector {
-  constructor(private spec: Spec, readonly layout: Layout, readonly theta: Float64Array) {}
+  #size: number;
+
+  constructor(private spec: Spec, readonly layout: Layout, readonly theta: Float64Array) {
+    this.#size = largest(theta);
+  }
 
   truncated = memo(4, (order: number) => this.layout.truncated(order));
 
   inRegion = memo(2, (choices: Region["choices"]) => {
     const p = resolve(this.spec, { choices });
-    return new Decomposition(this.layout, project(this.layout, this.theta, p), p);
+    return new Decomposition(this.layout, project(this.layout, this.theta, p), p, this.#size);
   });
 
   inGauge = memo(3, (gauge: Gauge) => {

@@ -47,15 +47,20 @@ function covarianceByOrder(
 }
 
 /** Below rounding error there is no variance to explain, so there is no R². */
-const unlessFlat = (variance: number, constant: number) =>
-  variance > 1e-26 * constant ** 2 ? variance : NaN;
+const unlessFlat = (variance: number, constant: number, size: number) =>
+  variance > 1e-26 * (constant ** 2 + size ** 2) ? variance : NaN;
 
 /** A model split into its orthogonal orders under one region, to judge truncations there. */
 export class Decomposition {
   readonly variances: number[];
 
-  /** `fixed` is θ in the hierarchical gauge of `p`. */
-  constructor(layout: Layout, readonly fixed: Float64Array, readonly p: Probabilities) {
+  /** `fixed` is θ in the hierarchical gauge of `p`, projected from a θ of magnitude `size`. */
+  constructor(
+    layout: Layout,
+    readonly fixed: Float64Array,
+    readonly p: Probabilities,
+    private size: number,
+  ) {
     this.variances = covarianceByOrder(layout, fixed, fixed, p);
   }
 
@@ -66,8 +71,8 @@ export class Decomposition {
     const covariance = (a: Float64Array, b: Float64Array) =>
       sum(covarianceByOrder(layout, a, b, this.p));
     const mse = gap[0] ** 2 + covariance(gap, gap) + sum(this.variances.slice(layout.order));
-    const variance = unlessFlat(sum(this.variances), this.fixed[0]);
-    const otherVariance = unlessFlat(covariance(other, other), other[0]);
+    const variance = unlessFlat(sum(this.variances), this.fixed[0], this.size);
+    const otherVariance = unlessFlat(covariance(other, other), other[0], this.size);
     return {
       r2: 1 - mse / variance,
       pearsonR2: covariance(this.fixed, other) ** 2 / variance / otherVariance,

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from matplotlib import pyplot as plt
 from numpy.testing import assert_allclose
-from support.brute import random_pairwise
+from support.brute import dead_end_model, random_pairwise
 from support.figures import images, words
 
 import gaugeviz as gv
@@ -145,3 +145,7 @@ def test_draws_show_intervals():
     (slash,) = marks(plot.additive(fixed), "slash")[0].get_paths()
     assert slash.vertices.mean(axis=0).tolist() == [0, 1]
     assert "95%" in words(plot.logo(fixed))
+
+
+def test_rounding_error_gives_no_r2():
+    assert plot.truncation(dead_end_model(), "..A").texts[0].get_text().startswith("R² undefined")

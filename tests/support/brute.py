@@ -111,3 +111,10 @@ def random_pairwise(length, alphabet="dna", seed=0, draws=(), positions=None):
     return gv.Model.from_arrays(
         rng.normal(size=draws), additive, pairs, alphabet=alphabet, positions=positions
     )
+
+
+def dead_end_model():
+    """Every sequence that ends in A predicts 0, but for rounding error."""
+    sequences = list(map("".join, itertools.product("ACGTW", repeat=3)))
+    values = np.random.default_rng(0).normal(size=125) * [s[-1] != "A" for s in sequences]
+    return gv.Model.from_landscape(sequences, values).fix_gauge(gv.gauges.zero_sum())

@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from support.brute import dead_end_model
 
 import gaugeviz as gv
 from gaugeviz import Region, gauges
@@ -61,3 +63,11 @@ def test_a_gauge_that_cannot_apply_is_offered_with_its_reason():
     assert refused == {"maximum", "trivial", "equitable", "euclidean", "parametric"}
     with pytest.raises(ValueError, match="Use the hierarchical gauge"):
         explorer.gauge = gauges.trivial()
+
+
+def test_rounding_error_gives_no_r2():
+    explorer = gv.explore(dead_end_model(), regions=["..A"], panels=["truncation", "grid"])
+    explorer.update(gauge=gauges.zero_sum(), region="..A")
+    view = explorer._engine.view(explorer._request())
+    assert np.isnan(view["agreement"]["r2"])
+    assert np.isnan(view["grid"]["cells"][0][1]["agreement"]["r2"])

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from support.brute import random_case, random_pairwise
+from support.brute import dead_end_model, random_case, random_pairwise
 
 import gaugeviz as gv
 from gaugeviz.widgets.fields import PANELS
@@ -47,6 +47,7 @@ def explorers():
         explorer.update(gauge=gauge, pinned=gauge, region="A.[GT]....", against="measurements")
         yield explorer
     for model, region in [
+        (dead_end_model(), "..A"),
         (gv.examples.gb1(), "[^P].[LF]G"),
         (random_pairwise(30, draws=(2,)), gv.Region.around("ACG" * 10, 0.2)),
     ]:
